@@ -1,0 +1,1 @@
+"""The library behind the course: the Towers of Hanoi, word ladders, and one search."""

@@ -1,0 +1,219 @@
+"""Small pieces of SVG, and the panels and pictures that are made of them."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from hanoilib.draw._colours import INK, THEME_INK
+
+HALF, FULL = 420, 840  # the two widths of a panel; halves stack on a narrow screen
+MARGIN = 10
+TOP = 26  # the room that a panel's heading takes
+SANS = "Liberation Sans, Arial, Helvetica, DejaVu Sans, sans-serif"
+MONO = "DejaVu Sans Mono, Menlo, Courier New, monospace"
+LETTER = 0.61  # a letter's width in each MONO font, as a share of the font size
+
+Value = str | float | None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One part of a picture. `description` says what it shows to a screen reader."""
+
+    width: int
+    height: int
+    description: str
+    shapes: Sequence[str]
+    interactive: bool = False
+
+    def svg(self) -> str:
+        """One shape a line: the player redraws only the lines that change."""
+        attributes = _attributes(
+            viewBox=f"0 0 {self.width} {self.height}",
+            role="group" if self.interactive else "img",
+            aria_label=self.description,
+            font_family=SANS,
+            fill=THEME_INK,
+        )
+        return "\n".join([f"<svg{attributes}>", *self.shapes, "</svg>"])
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Panels that fill rows from the left, and a line of text below them."""
+
+    panels: Sequence[Panel]
+    caption: str = ""
+
+    def description(self) -> str:
+        parts = [panel.description for panel in self.panels]
+        return " ".join([*parts, self.caption]).strip()
+
+    def svg(self) -> str:
+        """The still picture: one image on white paper, caption and all."""
+        shapes = []
+        x = y = bottom = width = 0
+        for panel in self.panels:
+            if x + panel.width > FULL:
+                x, y = 0, bottom
+            shapes.append(group(x, y, panel.shapes))
+            x += panel.width
+            width, bottom = max(width, x), max(bottom, y + panel.height)
+        for row in textwrap.wrap(self.caption, width // 8):
+            shapes.append(text(MARGIN, bottom + 14, row, 15, "start"))
+            bottom += 22
+        height = bottom + 6
+        return element(
+            "svg",
+            "\n".join([box(0, 0, width, height, "#fff"), *shapes]),
+            xmlns="http://www.w3.org/2000/svg",
+            width=width,
+            height=height,
+            viewBox=f"0 0 {width} {height}",
+            role="img",
+            aria_label=self.description(),
+            font_family=SANS,
+            color=INK,
+            fill=THEME_INK,
+        )
+
+
+def element(name: str, inside: str = "", /, **attributes: Value) -> str:
+    return f"<{name}{_attributes(**attributes)}>{inside}</{name}>"
+
+
+def group(x: float, y: float, shapes: Iterable[str], **attributes: Value) -> str:
+    place = f"translate({x:.1f} {y:.1f})"
+    return element("g", "".join(shapes), transform=place, **attributes)
+
+
+def box(
+    x: float, y: float, width: float, height: float, fill: str, **attributes: Value
+) -> str:
+    size = {"x": x, "y": y, "width": width, "height": height, "rx": min(4, height / 3)}
+    return element("rect", **{**size, "fill": fill, **attributes})
+
+
+def dot(x: float, y: float, radius: float, fill: str, **attributes: Value) -> str:
+    return element("circle", cx=x, cy=y, r=radius, fill=fill, **attributes)
+
+
+def line(
+    points: Iterable[tuple[float, float]], width: float = 1, **attributes: Value
+) -> str:
+    return lines([points], width, **attributes)
+
+
+def lines(
+    runs: Iterable[Iterable[tuple[float, float]]], width: float, **attributes: Value
+) -> str:
+    """Many lines as one shape."""
+    path = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in run) for run in runs)
+    style = {"fill": "none", "stroke": THEME_INK, "stroke_linecap": "round"}
+    return element("path", d=path, stroke_width=width, **{**style, **attributes})
+
+
+def text(
+    x: float,
+    y: float,
+    words: object,
+    size: float = 14,
+    anchor: str = "middle",
+    **attributes: Value,
+) -> str:
+    """Text whose middle is at height y."""
+    return element(
+        "text",
+        as_text(words),
+        x=x,
+        y=y + size * 0.35,
+        font_size=size,
+        text_anchor=anchor,
+        **attributes,
+    )
+
+
+def heading(words: str) -> str:
+    return text(MARGIN, 12, shorten(words, 56), 14, "start", font_weight="bold")
+
+
+def chip_width(word: str, size: float) -> float:
+    return (len(word) * LETTER + 0.5) * size
+
+
+def chip(
+    x: float,
+    y: float,
+    word: str,
+    fill: str | None,
+    size: float = 14,
+    *,
+    struck: bool = False,
+    framed: bool = False,
+) -> str:
+    """A word centred on (x, y), on a patch of colour or bare."""
+    width, height = chip_width(word, size), size * 1.3
+    left = x - width / 2
+    ink = INK if fill else THEME_INK
+    shapes = []
+    if fill:
+        frame = {"stroke": THEME_INK, "stroke_width": "2"} if framed else {}
+        shapes.append(box(left, y - height / 2, width, height, fill, **frame))
+    weight = "bold" if framed else None
+    shapes.append(
+        text(x, y, word, size, font_family=MONO, fill=ink, font_weight=weight)
+    )
+    if struck:
+        shapes.append(line([(left + 2, y), (left + width - 2, y)], 1.3, stroke=ink))
+    return element("g", "".join(shapes))
+
+
+def flow(
+    widths: Iterable[float], gap: float, row_height: float, top: float, bottom: float
+) -> Iterator[tuple[float, float]]:
+    """The centres of things set in rows across a half panel, for as many as fit."""
+    x, y = float(MARGIN), top
+    for width in widths:
+        if x + width > HALF - MARGIN and x > MARGIN:
+            x, y = MARGIN, y + row_height
+        if y + row_height > bottom:
+            return
+        yield x + width / 2, y + row_height / 2
+        x += width + gap
+
+
+def shorten(words: object, most: int) -> str:
+    whole = str(words)
+    return whole if len(whole) <= most else whole[: most - 1] + "…"
+
+
+def counted(number: int, thing: str) -> str:
+    """Such as "1 move" or "1,023 moves"."""
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def listed(things: Sequence[object], most: int = 12) -> str:
+    """The first few things, for a sentence."""
+    rest = f" and {len(things) - most:,} more" if len(things) > most else ""
+    return ", ".join(shorten(thing, 24) for thing in things[:most]) + rest
+
+
+def as_text(words: object) -> str:
+    """Whatever the words hold, they come out as text on one line."""
+    plain = str(words)
+    if not plain.isprintable():
+        plain = "".join(c if c.isprintable() else " " for c in plain)
+    return escape(plain)
+
+
+def _attributes(**attributes: Value) -> str:
+    return "".join(
+        f' {name.replace("_", "-")}="{_written(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+
+
+def _written(value: str | float) -> str:
+    return as_text(value) if isinstance(value, str) else f"{round(value, 2):g}"

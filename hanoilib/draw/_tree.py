@@ -1,0 +1,38 @@
+"""Where the nodes of a tree go. Calls and words are both drawn this way."""
+
+from collections.abc import Sequence
+
+Point = tuple[float, float]
+
+
+def depths(parents: Sequence[int | None]) -> list[int]:
+    """How far down each node is. A node's parent comes before it."""
+    found: list[int] = []
+    for parent in parents:
+        found.append(0 if parent is None else found[parent] + 1)
+    return found
+
+
+def tree_layout(parents: Sequence[int | None]) -> list[Point]:
+    """For each node, its place across and its place down, both from 0 to 1."""
+    leaves = [0] * len(parents)
+    for node, parent in reversed(list(enumerate(parents))):
+        leaves[node] = leaves[node] or 1
+        if parent is not None:
+            leaves[parent] += leaves[node]
+
+    # Each node takes as much of its parent's room as it has leaves.
+    free: dict[int | None, int] = {None: 0}
+    middles = []
+    for node, parent in enumerate(parents):
+        free[node] = free[parent]
+        free[parent] += leaves[node]
+        middles.append(free[node] + leaves[node] / 2)
+
+    down = depths(parents)
+    deepest = max([1, *down])
+    return [(x / free[None], y / deepest) for x, y in zip(middles, down, strict=True)]
+
+
+def leaf_count(parents: Sequence[int | None]) -> int:
+    return max(1, len(parents) - len(set(parents) - {None}))

@@ -1,0 +1,85 @@
+"""A run that did not end by itself, in a student's words."""
+
+import re
+
+from hanoilib.exercises._budget import Fault, Outcome
+from hanoilib.exercises._wording import code
+
+_WHAT_HAPPENED = {
+    "endless": "did not finish, and was stopped.",
+    "depth": "went deeper and deeper into its own calls, and was stopped.",
+    "size": "made a value that kept on growing, and was stopped.",
+    "exit": "tried to end the whole program.",
+    "input": "stopped to ask for input.",
+    "waiting": "began to wait for a queue that nobody else will touch.",
+}
+
+_CAUSES = {
+    "depth": (
+        "There is no base case, or it is never reached. A recursive function needs "
+        "a case that it answers without calling itself, and every call must come "
+        "closer to that case."
+    ),
+    "exit": "Use `return` to end the function and hand back its answer.",
+    "input": "Take the values from the function's parameters, not from `input()`.",
+    "waiting": (
+        "`get()` on an empty `queue.Queue` waits for ever. Test `empty()` first, "
+        "or use a `deque`."
+    ),
+}
+
+_ERROR_CAUSES = {
+    r"'WordList' object (has no attribute '(remove|discard|add|pop|clear|\w*update)'"
+    r"|doesn't support item deletion)": (
+        "The function tries to change the word list, which the next search needs "
+        "whole. Keep the words that you have seen in a set of your own."
+    ),
+    "NoneType": (
+        "A value on that line is `None`. That is what a function gives back when "
+        "it ends without reaching a `return` with a value."
+    ),
+    r"\bellipsis\b": "A `...` is still waiting to be filled in.",
+    "'str' object does not support item assignment": (
+        "A string cannot be changed. Build a new one from slices of the old."
+    ),
+    "pop from (an )?empty": "It takes something out when there is nothing left.",
+}
+
+
+def what_happened(outcome: Outcome) -> str:
+    """The rest of a sentence that begins with the call."""
+    fault = outcome.fault
+    assert fault
+    if fault.reason != "error":
+        return _WHAT_HAPPENED[fault.reason]
+    # The word list is a frozenset to the student.
+    text = fault.error_text.replace("WordList", "frozenset")
+    error = type(fault.error).__name__ + (f": {text}" if text else "")
+    return f"stopped with an error: {code(error)}."
+
+
+def where(fault: Fault) -> str:
+    if not fault.place:
+        return ""
+    if fault.reason == "endless":
+        return f"It kept running from {fault.place}"
+    return f"Look at {fault.place}"
+
+
+def usual_cause(fault: Fault) -> str:
+    """What brings this fault about in any exercise; nothing, where that varies."""
+    for pattern, cause in _ERROR_CAUSES.items():
+        if re.search(pattern, fault.error_text[:500]):
+            return cause
+    return _CAUSES.get(fault.reason, "")
+
+
+def in_a_sentence(outcome: Outcome) -> str:
+    """All of the above as plain text, for a view to show."""
+    assert outcome.fault
+    parts = [
+        f"The function {what_happened(outcome)}",
+        usual_cause(outcome.fault),
+        where(outcome.fault),
+    ]
+    return " ".join(part for part in parts if part).replace("`", "")

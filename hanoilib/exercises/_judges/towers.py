@@ -1,0 +1,220 @@
+"""Exercises whose answer is a row of moves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from hanoilib._positions import after_move, top_disk
+from hanoilib._tower import Move, move_count
+from hanoilib._variants import adjacent_count, cyclic_count
+from hanoilib.draw._tower import tower_svg
+from hanoilib.exercises._budget import Outcome
+from hanoilib.exercises._judges._tower_causes import hanoi_cause, unreadable_cause
+from hanoilib.exercises._moves import Reading, ReadMove, moves_in, readings, replay
+from hanoilib.exercises._roles import ROLES, arguments_for, parameter_order
+from hanoilib.exercises._trial import Trial, Wrong, exercise, missing_return
+from hanoilib.exercises._wording import count, show, show_call
+
+ALL_PEGS = "ABCXYZ"
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A kind of tower. `pegs` is always the source, the target and the spare."""
+
+    fewest: Callable[[int, str], int] = lambda disks, pegs: move_count(disks)
+    forbids: Callable[[str, str, str], str | None] = lambda source, target, pegs: None
+
+
+@exercise("hanoi", "n", "source", "target", "spare")
+def hanoi(trial: Trial) -> None:
+    cases = [(1, "ACB"), (2, "ACB"), (3, "ACB"), (2, "BAC"), (3, "XZY"), (4, "CBA")]
+    judge_tower(trial, Rules(), [*cases, (5, "ACB"), (6, "ABC")], hanoi_cause)
+
+
+@exercise("adjacent", "n", "source", "target", "middle")
+def adjacent(trial: Trial) -> None:
+    def forbids(source: str, target: str, pegs: str) -> str | None:
+        if pegs[2] in (source, target):
+            return None
+        return f"Pegs {source} and {target} are not neighbours: go by way of {pegs[2]}."
+
+    rules = Rules(lambda disks, pegs: adjacent_count(disks), forbids)
+    judge_tower(
+        trial, rules, [(n, pegs) for n in (1, 2, 3, 4) for pegs in ("ACB", "CAB")]
+    )
+
+
+@exercise("cyclic", "n", "source", "target", "spare")
+def cyclic(trial: Trial) -> None:
+    def forbids(source: str, target: str, pegs: str) -> str | None:
+        if source + target in "ABCA":
+            return None
+        return "A disk may only go one peg onward: A → B, B → C or C → A."
+
+    rules = Rules(lambda disks, pegs: cyclic_count(disks, pegs[1]), forbids)
+    judge_tower(
+        trial, rules, [(n, pegs) for n in (1, 2, 3, 4) for pegs in ("ABC", "ACB")]
+    )
+
+
+@exercise("three_disks")
+def three_disks(trial: Trial) -> None:
+    def verify(outcome: Outcome) -> None:
+        moves = moves_in(outcome.value, "ABC")
+        listed = outcome.value if isinstance(outcome.value, list | tuple) else []
+        for number, item in enumerate(listed, start=1):
+            if not moves_in(item, "ABC"):
+                raise Wrong(
+                    f"has {show(item)} as move {number}.",
+                    "A move is a pair of pegs in capitals, such as `('A', 'C')`.",
+                )
+        if not moves:
+            raise Wrong(
+                f"returned {show(outcome.value)}, which holds no moves.",
+                missing_return(outcome),
+            )
+        verify_moves(moves, 3, "ACB", Rules())
+        if len(moves) > move_count(3):
+            trial.remark(
+                f"Your {len(moves)} moves are all legal, but it can be done in fewer."
+            )
+
+    trial.case([], verify)
+
+
+Cause = Callable[[Trial, Sequence[str], int, str, Outcome, list[ReadMove]], str]
+
+
+def judge_tower(
+    trial: Trial, rules: Rules, cases: list[tuple[int, str]], cause: Cause | None = None
+) -> None:
+    """Hold the moves of each (disks, pegs) to the rules, and to the fewest."""
+    order = parameter_order(trial)
+    reading = _comment_skipping_reading(trial, order, rules)
+
+    def case(disks: int, pegs: str) -> None:
+        def verify(outcome: Outcome) -> None:
+            moves = (reading or next(readings(outcome, ALL_PEGS))).read(outcome)
+            if disks and not moves:
+                raise Wrong("made no move.", unreadable_cause(outcome))
+            try:
+                verify_moves(moves, disks, pegs, rules)
+                _verify_fewest(moves, rules.fewest(disks, pegs))
+            except Wrong as wrong:
+                if cause:
+                    found = cause(trial, order, disks, pegs, outcome, moves)
+                    wrong.cause = found or wrong.cause
+                raise
+            _verify_disk_numbers(trial, moves, disks, pegs, outcome)
+
+        trial.case(arguments_for(order, disks, pegs), verify)
+
+    for disks, pegs in cases:
+        case(disks, pegs)
+    try:
+        case(0, "ACB")
+    except Wrong as wrong:
+        trial.remark(
+            f"Only a tower of no disks goes wrong: {wrong.call} {wrong.saw} "
+            "Make `n == 0` the base case, with nothing to do, and all is covered."
+        )
+    if order != ROLES:
+        trial.remark(
+            f"Its parameters come in the order {', '.join(order)}, and the check "
+            "followed that. In the lessons' order, "
+            f"{show_call(trial.name, [3, *'ACB'])} goes from A to C."
+        )
+
+
+def _comment_skipping_reading(
+    trial: Trial, order: Sequence[str], rules: Rules
+) -> Reading | None:
+    """The reading under which two disks come out right, if it is not the plain one."""
+    sample = trial.run(arguments_for(order, 2, "ACB"))
+    if sample.fault:
+        return None
+    for number, reading in enumerate(readings(sample, ALL_PEGS)):
+        moves = reading.read(sample)
+        played = replay("AA", moves)
+        if played.position == "CC" and played.made == len(moves) == rules.fewest(
+            2, "ACB"
+        ):
+            return reading if number else None
+    return None
+
+
+def verify_moves(moves: list[ReadMove], disks: int, pegs: str, rules: Rules) -> None:
+    """Raise Wrong unless the moves are legal and take the tower to the target."""
+    for move in moves:
+        if move.source not in pegs or move.target not in pegs:
+            raise Wrong(
+                f"made a move from {move.source} to {move.target}, "
+                "though it was given other pegs.",
+                "A peg's name is written into the function. Use the parameters, so "
+                "that it works for pegs of any name.",
+            )
+    played = replay(
+        pegs[0] * disks, moves, extra_rule=lambda a, b: rules.forbids(a, b, pegs)
+    )
+    refused = moves[played.made][:2] if played.rule else None
+    if refused:
+        saw = f"made an illegal move. {_so_far(moves[: played.made])}"
+        saw += f"move {played.made + 1} goes from {refused[0]} to {refused[1]}. "
+        saw += played.rule or ""
+        caption = f"The tower at the illegal move from {refused[0]} to {refused[1]}"
+    elif played.position != pegs[1] * disks:
+        saw = f"made {count(len(moves), 'move')} ({_listed(moves)}), "
+        saw += f"and the tower is not on peg {pegs[1]}."
+        caption = "The tower after the last move"
+    else:
+        return
+    drawn = disks and set(pegs) == set("ABC")
+    raise Wrong(saw, "", tower_svg(played.position, refused) if drawn else "", caption)
+
+
+def _so_far(moves: list[ReadMove]) -> str:
+    return f"After {_listed(moves)}, " if moves else "At the very start, "
+
+
+def _listed(moves: list[ReadMove]) -> str:
+    shown = [f"{move.source}→{move.target}" for move in moves]
+    return ", ".join(shown if len(shown) <= 8 else [*shown[:4], "…", *shown[-3:]])
+
+
+def _verify_fewest(moves: list[ReadMove], fewest: int) -> None:
+    if len(moves) > fewest:
+        raise Wrong(
+            f"made {count(len(moves), 'move')} ({_listed(moves)}), "
+            f"where {fewest} will do.",
+            "The moves are legal, but wasteful: some disks take a longer way than "
+            "they need.",
+        )
+
+
+def _verify_disk_numbers(
+    trial: Trial, moves: list[ReadMove], disks: int, pegs: str, outcome: Outcome
+) -> None:
+    """If the moves name their disks, they must name the ones that move."""
+    position = pegs[0] * disks
+    named = []
+    for number, move in enumerate(moves, start=1):
+        if move.disk is not None:
+            named.append((number, move.disk, top_disk(position, move.source) or 0))
+        position = after_move(position, move.source, move.target)
+    wrong = [(number, said, disk) for number, said, disk in named if said != disk]
+    if not wrong:
+        return
+    value = outcome.value
+    if not (isinstance(value, list) and value and isinstance(value[0], Move)):
+        if all(said == number for number, said, _ in named):
+            return  # it counts the moves, and does not name the disks
+        from_zero = all(said == disk - 1 for _, said, disk in named)
+        if from_zero or all(said == disks + 1 - disk for _, said, disk in named):
+            trial.remark("It numbers the disks its own way: here, 1 is the smallest.")
+            return
+    number, said, disk = wrong[0]
+    raise Wrong(
+        f"has the right pegs, but says that move {number} takes disk {show(said)}, "
+        f"when the disk on top is disk {disk}.",
+        "Disk 1 is the smallest, and the largest of a tower of `n` is disk `n`.",
+    )

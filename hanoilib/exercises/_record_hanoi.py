@@ -1,0 +1,234 @@
+"""The real calls, lines and moves of a student's tower function."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from types import CodeType
+from typing import Literal
+
+from hanoilib._checks import peg_names
+from hanoilib.exercises._budget import Outcome
+from hanoilib.exercises._calls import Call, CallLog, Event, is_peg, place_moves
+from hanoilib.exercises._faults import in_a_sentence
+from hanoilib.exercises._moves import Reading, ReadMove, Replay, readings, replay
+from hanoilib.exercises._roles import ROLES, arguments_for, parameter_order, role_of
+from hanoilib.exercises._source import name_of, source_lines
+from hanoilib.exercises._trial import Trial
+from hanoilib.exercises._wording import count
+
+MAX_DISKS = 8
+MAX_STEPS = 4000  # three times what eight disks need
+EXTRA_DEPTH = 5  # calls shown below the last that a base case could have ended
+
+
+@dataclass(frozen=True)
+class CallRecord:
+    """One call, with what it really received. None is what cannot be told."""
+
+    parent: int | None
+    name: str
+    n: int | None
+    source: str | None
+    target: str | None
+    spare: str | None
+
+
+@dataclass(frozen=True)
+class Step:
+    """`call` indexes the calls: the one that begins, makes the move, or returns."""
+
+    kind: Literal["call", "move", "return"]
+    call: int | None
+    line: int | None
+    caller_line: int | None = None
+    move: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class HanoiRecording:
+    lines: tuple[str, ...]
+    calls: tuple[CallRecord, ...]
+    steps: tuple[Step, ...]
+    problem: str | None
+    refused: tuple[str, str] | None
+
+
+def record_hanoi(
+    function: Callable[..., object], disks: int, pegs: Sequence[str] = ("A", "C", "B")
+) -> HanoiRecording:
+    """Run function(disks, source, target, spare), up to its first illegal move."""
+    if not callable(function):
+        raise TypeError("Give the function itself, with no brackets after its name.")
+    if not 0 <= disks <= MAX_DISKS:
+        raise ValueError(f"A recording takes 0 to {MAX_DISKS} disks, not {disks}.")
+    peg_names(*pegs)
+    # Pegs called "1" or "to" could not be told from the rest of a printed line.
+    letters = "".join(pegs) if set(pegs) == set("ABC") else "XZY"
+    names = dict(zip(letters, pegs, strict=True))
+
+    trial, log = Trial(function), CallLog()
+    if problem := trial.wrong_parameters(ROLES):
+        return HanoiRecording((), (), (), problem.replace("`", ""), None)
+    order = parameter_order(trial)
+    outcome = trial.run(arguments_for(order, disks, letters), log, log.printed)
+    events = log.until_error() if outcome.fault else log.events
+
+    # Too small a tower shows neither which function recurses nor how it prints.
+    small = disks < 2 and not outcome.fault
+    sample = trial.run(arguments_for(order, 2, letters)) if small else outcome
+    reading = _best_reading(sample, 2 if small else disks, letters)
+    moves = reading.read(outcome)
+    played = replay(letters[0] * disks, moves, names)
+    places = place_moves(events, moves, reading.printed, letters)
+
+    shown = [code for code in trial.recursive if _is_plain_function(code)]
+    shown = shown or ([trial.code] if trial.code else [])
+    film = _Film(shown, disks, names)
+    cut_short = film.shoot(events, moves[: played.made], places, outcome)
+    refused = None
+    if played.rule and not cut_short:
+        source, target = moves[played.made][:2]
+        refused = names[source], names[target]
+        problem = (
+            f"Move {played.made + 1}, from {refused[0]} to {refused[1]}, "
+            f"is not allowed. {played.rule}"
+        )
+    elif outcome.fault:
+        problem = in_a_sentence(outcome)
+        if letters == "XZY":
+            problem = re.sub(r"'([XYZ])'", lambda m: repr(names[m[1]]), problem)
+    else:
+        problem = _wrong_ending(played, letters[1] * disks, names[letters[1]])
+    if problem and (blank := trial.not_written()):
+        problem, refused = blank.replace("`", ""), None
+    calls, steps = tuple(film.calls), tuple(film.steps)
+    return HanoiRecording(film.lines, calls, steps, problem, refused)
+
+
+def _is_plain_function(code: CodeType) -> bool:
+    """Not a comprehension, nor a decorator's wrapper of *args."""
+    named = code.co_name.isidentifier() or code.co_name == "<lambda>"
+    return named and code.co_argcount > 0
+
+
+def _best_reading(sample: Outcome, disks: int, letters: str) -> Reading:
+    choices = list(readings(sample, letters))
+    for reading in choices:
+        played = replay(letters[0] * disks, reading.read(sample))
+        if not played.rule and played.position == letters[1] * disks:
+            return reading
+    return choices[0]
+
+
+def _wrong_ending(played: Replay, goal: str, target: str) -> str | None:
+    if played.position == goal:
+        return None
+    if not played.made:
+        return "The function ended, but it printed, returned and yielded no move."
+    return (
+        f"The function ended after {count(played.made, 'move')}, "
+        f"but the tower is not on peg {target}."
+    )
+
+
+class _Film:
+    """Turns a log into the calls and steps of the functions that are shown."""
+
+    def __init__(
+        self,
+        shown: list[CodeType],
+        disks: int,
+        names: dict[str, str],
+    ) -> None:
+        self.shown, self.disks, self.names = shown, disks, names
+        self.lines = source_lines(shown[0]) if shown else ()
+        self.calls: list[CallRecord] = []
+        self.steps: list[Step] = []
+        self.index: dict[Call, int] = {}
+        self.line: dict[Call, int] = {}
+        self.parameters: dict[CodeType, dict[str, str]] = {}
+
+    def shoot(
+        self,
+        events: list[Event],
+        moves: list[ReadMove],
+        places: list[int],
+        outcome: Outcome,
+    ) -> bool:
+        """Record up to the first move not among `moves`. True if it ends sooner."""
+        made_at = defaultdict(list)
+        for move, place in zip(moves, places, strict=False):
+            made_at[place].append((self.names[move.source], self.names[move.target]))
+        end = places[len(moves)] if len(places) > len(moves) else len(events)
+        endless = outcome.fault is not None and outcome.fault.reason == "depth"
+        running: list[Call | None] = [None]
+        for place in range(end + 1):
+            call = self.nearest_shown(running[-1])
+            for pair in made_at[place]:
+                self.steps.append(Step("move", *self.position_of(call), move=pair))
+            if place == end:
+                break
+            too_deep = endless and self.depth(call) > self.disks + EXTRA_DEPTH
+            if too_deep or (outcome.fault and len(self.steps) >= MAX_STEPS):
+                return True
+            event = events[place]
+            if event.kind in ("call", "resume"):
+                running.append(event.call)
+            elif event.kind in ("yield", "return"):
+                running.pop()
+            if event.call.code in self.shown:
+                self.add(event)
+        return False
+
+    def add(self, event: Event) -> None:
+        call = event.call
+        self.line[call] = event.line
+        if event.kind not in ("call", "return"):
+            return
+        parent, waits_at = self.position_of(self.nearest_shown(call.caller))
+        if event.kind == "call":
+            self.index[call] = len(self.calls)
+            self.calls.append(self.record(call, parent))
+            self.steps.append(Step("call", *self.position_of(call), waits_at))
+        else:
+            self.steps.append(Step("return", *self.position_of(call), waits_at))
+
+    def nearest_shown(self, call: Call | None) -> Call | None:
+        while call and call not in self.index:
+            call = call.caller
+        return call
+
+    def depth(self, call: Call | None) -> int:
+        return 1 + self.depth(self.nearest_shown(call.caller)) if call else 0
+
+    def position_of(self, call: Call | None) -> tuple[int | None, int | None]:
+        """The call's index, and that of its current line."""
+        if call is None:
+            return None, None
+        line = (self.line[call] or 0) - call.code.co_firstlineno
+        listed = call.code is self.shown[0] and 0 <= line < len(self.lines)
+        return self.index[call], line if listed else None
+
+    def record(self, call: Call, parent: int | None) -> CallRecord:
+        if call.code not in self.parameters:
+            self.parameters[call.code] = dict(self.roles_of(call, parent is None))
+        parameter = self.parameters[call.code]
+        n, *pegs = (call.arguments.get(parameter.get(role, "")) for role in ROLES)
+        source, target, spare = (
+            self.names.get(peg, peg[:20]) if isinstance(peg, str) else None
+            for peg in pegs
+        )
+        number = n if isinstance(n, int) and n.bit_length() < 64 else None
+        return CallRecord(parent, name_of(call.code), number, source, target, spare)
+
+    def roles_of(self, call: Call, first: bool) -> Iterator[tuple[str, str]]:
+        """Each role with its parameter: by name, or by what the first call received."""
+        letters = "".join(self.names)
+        for name, value in reversed(call.arguments.items()):
+            if type(value) is int and (role_of(name) == "n" or value == self.disks):
+                yield "n", name
+            elif is_peg(value, letters):
+                by_value = ROLES[1 + letters.index(str(value))] if first else None
+                if role := role_of(name) or by_value:
+                    yield role, name

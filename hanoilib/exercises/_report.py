@@ -1,0 +1,79 @@
+"""What a student is told, as text and as HTML."""
+
+from binascii import b2a_base64
+from collections.abc import Iterable
+from enum import Enum
+from html import escape
+
+
+class Verdict(Enum):
+    """Each has a sign and words of its own, so that colour is never the only clue."""
+
+    NOT_ATTEMPTED = "○", "Not attempted yet.", "#8a8a8a"
+    RIGHT = "✓", "Right.", "#2e9e5b"
+    REMARK = "✓", "Right, with a remark.", "#3b8fd9"
+    WRONG = "✗", "Not right yet.", "#d9622b"
+    SURPRISE = "≠", "Not what you predicted.", "#3b8fd9"
+
+
+class Report:
+    """A verdict and its reasons. Text between `backticks` is shown as code."""
+
+    def __init__(
+        self,
+        verdict: Verdict,
+        paragraphs: Iterable[str],
+        picture: str = "",
+        caption: str = "",
+    ) -> None:
+        self._verdict = verdict
+        self._paragraphs = [paragraph for paragraph in paragraphs if paragraph]
+        self._picture = picture
+        self._caption = caption
+
+    @property
+    def passed(self) -> bool:
+        """Whether the answer is right, with or without a remark."""
+        return self._verdict in (Verdict.RIGHT, Verdict.REMARK)
+
+    @property
+    def message(self) -> str:
+        """The whole report as plain text, the verdict first."""
+        _, headline, _ = self._verdict.value
+        return "\n".join([headline, *self._paragraphs])
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        sign, headline, colour = self._verdict.value
+        parts = [f"<strong>{sign} {headline}</strong>"]
+        parts += map(_marked_up, self._paragraphs)
+        if self._picture:
+            parts.append(_image(self._picture, self._caption))
+        rows = "".join(f'<div style="margin: 4px 0">{part}</div>' for part in parts)
+        # The two classes keep MathJax away from any $ in a student's own text.
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" style="max-width: 720px; '
+            f'border-left: 4px solid {colour}; padding: 2px 12px">{rows}</div>'
+        )
+
+
+def _marked_up(paragraph: str) -> str:
+    pieces = escape(paragraph, quote=False).replace("$", "<span>$</span>").split("`")
+    return "".join(
+        f"<code>{piece}</code>" if index % 2 else piece
+        for index, piece in enumerate(pieces)
+    )
+
+
+def _image(svg: str, caption: str) -> str:
+    """An untrusted notebook strips an <svg> element, but keeps an <img>."""
+    data = b2a_base64(svg.encode(errors="replace"), newline=False).decode()
+    return (
+        f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(caption)}" '
+        'style="max-width: 100%">'
+    )

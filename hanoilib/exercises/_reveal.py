@@ -1,0 +1,62 @@
+"""Predictions: commit to one, and then see the answer."""
+
+from numbers import Number
+from unicodedata import normalize
+
+from hanoilib.exercises._report import Report, Verdict
+from hanoilib.exercises._wording import shorten
+
+
+def reveal(prediction: object, answer: object) -> Report:
+    """Show the answer beside the prediction, but only once there is a prediction.
+
+    >>> reveal(7, 2**3 - 1).passed
+    True
+    """
+    if _is_blank(prediction):
+        return Report(
+            Verdict.NOT_ATTEMPTED,
+            ["Put your prediction in place of the `...`, and run the cells again."],
+        )
+    both = f"You predicted {_shown(prediction)}, and the answer is {_shown(answer)}."
+    if _agree(prediction, answer):
+        return Report(Verdict.RIGHT, [both])
+    return Report(Verdict.SURPRISE, [both, "Can you explain the difference?"])
+
+
+def _is_blank(prediction: object) -> bool:
+    if isinstance(prediction, list | tuple):
+        return any(part is ... for part in prediction)
+    return prediction is None or prediction is ...
+
+
+def _agree(prediction: object, answer: object) -> bool:
+    """Equal but for case, spaces, kind of brackets, or a number typed in quotes."""
+    if not isinstance(prediction, list | tuple | set | frozenset):
+        return _plain(prediction) == _plain(answer)
+    if not isinstance(answer, list | tuple | set | frozenset):
+        return False
+    if isinstance(prediction, list | tuple) and isinstance(answer, list | tuple):
+        return len(prediction) == len(answer) and all(map(_agree, prediction, answer))
+    return set(map(_plain, prediction)) == set(map(_plain, answer))
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = normalize("NFC", " ".join(_text(value).split())).casefold()
+    digits = text.replace(",", "").replace(" ", "").replace("_", "")
+    return digits if digits.isdigit() else text
+
+
+def _text(value: object) -> str:
+    if isinstance(value, int) and not isinstance(value, bool):
+        return f"{value:,}" if value.bit_length() < 10_000 else "a huge number"
+    if isinstance(value, set | frozenset):
+        return "{" + ", ".join(sorted(map(repr, value))) + "}"
+    return str(value)
+
+
+def _shown(value: object) -> str:
+    text = shorten(_text(value), 300).replace("`", "'")
+    return text if isinstance(value, Number) else f"`{text}`"

@@ -1,10 +1,9 @@
 """Checks on arguments. Each returns the clean value, or says what is wrong with it."""
 
 import math
-import operator
 import reprlib
 import unicodedata
-from typing import SupportsIndex
+from numbers import Integral
 
 MAX_DISKS = 1000
 
@@ -16,9 +15,9 @@ def whole_number(value: object, name: str, low: int, high: int | None) -> int:
     Traceback (most recent call last):
     ValueError: disks must be from 0 to 1,000, not -1.
     """
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(f"{name} must be a whole number, not {describe(value)}.")
-    number = operator.index(value)
+    number = int(value)
     if number < low or (high is not None and number > high):
         allowed = (
             f"{low:,} or more" if high is None else f"from {low:,} to {readable(high)}"
@@ -36,7 +35,7 @@ def peg_names(*names: str) -> tuple[str, ...]:
     """The names, if they tell the pegs apart. A number will do as a name."""
     seen = set()
     for name in names:
-        if not isinstance(name, str | SupportsIndex):
+        if not isinstance(name, str | Integral):
             raise TypeError(
                 f"A peg's name must be text or a whole number, not {describe(name)}."
             )

@@ -1,12 +1,13 @@
 """Word ladders: a list of words as a graph, with a link where one letter differs."""
 
+import operator
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from math import comb
 from os import PathLike
 
 from hanoilib._checks import clean_word, describe
-from hanoilib._longest import farthest_pair
+from hanoilib._longest import Links, farthest_pair
 from hanoilib._progress import Progress
 from hanoilib._search import all_shortest_paths, spread
 
@@ -95,7 +96,7 @@ class WordGraph:
         """
         if not self._links:
             return []
-        return next(self.ladders(*sorted(farthest_pair(self._links))))
+        return self.ladder(*sorted(farthest_pair(self._links))) or []
 
     def _children(self, word: str) -> Sequence[str]:
         if word in self._links:
@@ -119,65 +120,82 @@ def _clean_ends(start: str, goal: str) -> tuple[str, str]:
 
 
 def _one_apart(word: str, other: str) -> bool:
-    return sum(map(str.__ne__, word, other)) == 1
+    return sum(map(operator.ne, word, other)) == 1
 
 
-def _link(words: list[str]) -> dict[str, list[str]]:
-    """Each word's children, sorted.
-
-    With its first letter left out, "fan" is "an", and so are "ban" and "man". Words
-    that look alike with one letter left out are each other's children, so there is
-    no need to compare every word with every other.
-    """
-    links: dict[str, list[str]] = {word: [] for word in words}
+def _link(words: list[str]) -> Links:
+    """Each word's children, sorted."""
+    links: dict[str, tuple[str, ...]] = dict.fromkeys(words, ())
     link_count = 0
     letters_done, letters = 0, sum(map(len, words))
     with Progress("Linking the words") as progress:
         for place in range(max(map(len, words), default=0)):
             words = [word for word in words if len(word) > place]
-            alike = defaultdict(list)
-            for word in words:
-                alike[word[:place] + word[place + 1 :]].append(word)
-            for group in alike.values():
-                if len(group) > 1:
-                    link_count += len(group) * (len(group) - 1) // 2
-                    if link_count > MAX_LINKS:
-                        raise ValueError(
-                            f"These words have more than {MAX_LINKS:,} links between "
-                            "them, which is the limit. Use a shorter list."
-                        )
-                    for i, word in enumerate(group):
-                        links[word] += group[:i] + group[i + 1 :]
+            for group in _alike_except_at(place, words):
+                link_count += comb(len(group), 2)
+                if link_count > MAX_LINKS:
+                    raise ValueError(
+                        f"These words have more than {MAX_LINKS:,} links between "
+                        "them, which is the limit. Use a shorter list."
+                    )
+                for i, word in enumerate(group):
+                    links[word] += group[:i] + group[i + 1 :]
             letters_done += len(words)
             progress.show(letters_done, letters)
-        for children in links.values():
-            children.sort()
-    return links
+        return {word: tuple(sorted(children)) for word, children in links.items()}
 
 
-def _meet_halfway(
-    starts: set[str], goals: set[str], links: Mapping[str, Sequence[str]]
-) -> Ladder | None:
+def _alike_except_at(place: int, words: list[str]) -> Iterator[tuple[str, ...]]:
+    """The groups of words that differ only at this place.
+
+    With its first letter left out, "fan" is "an", and so are "ban" and "man". That
+    finds them without comparing every word with every other.
+
+    >>> list(_alike_except_at(0, ["ban", "fan", "gud", "man"]))
+    [('ban', 'fan', 'man')]
+    """
+    first_with: dict[str, str] = {}
+    others = defaultdict(list)
+    for word in words:
+        first = first_with.setdefault(word[:place] + word[place + 1 :], word)
+        if first != word:
+            others[first].append(word)
+    return ((first, *rest) for first, rest in others.items())
+
+
+def _meet_halfway(starts: set[str], goals: set[str], links: Links) -> Ladder | None:
     """The alphabetically first shortest ladder from any start to any goal."""
-
-    def around(words: set[str]) -> set[str]:
-        return set(chain.from_iterable(map(links.__getitem__, words)))
-
-    ahead, behind = [set(), starts], [set(), goals]  # the layers from each end
-    while ahead[-1].isdisjoint(behind[-1]):
-        side = ahead if len(ahead[-1]) <= len(behind[-1]) else behind
+    ahead, behind = [starts], [goals]  # the layers from each end
+    met = starts & goals
+    while not met:
+        side, other = ahead, behind
+        if len(behind[-1]) < len(ahead[-1]):  # the smaller layer is less work
+            side, other = behind, ahead
         if not side[-1]:
             return None
-        # A link goes both ways, so a repeat can only be from the last two layers.
-        side.append(around(side[-1]).difference(side[-1], side[-2]))
+        children = _all_children(side[-1], links)
+        layer = met = other[-1].intersection(children)
+        if not met:
+            # A link goes both ways, so a repeat can only be from the last two layers.
+            layer = set(children)
+            layer.difference_update(*side[-2:])
+        side.append(layer)
 
     # Going back from where the two sides met, keep only the words that lead there.
-    route = [ahead.pop() & behind.pop()]
-    for layer in reversed(ahead[1:]):
-        route.insert(0, layer & around(route[0]))
-    route += reversed(behind[1:])
-
+    route = [met]
+    for layer in reversed(ahead[:-1]):
+        route.insert(0, layer.intersection(_all_children(route[0], links)))
     ladder = [min(route[0])]
-    for layer in route[1:]:
-        ladder.append(min(layer.intersection(links[ladder[-1]])))
+    for layer in route[1:] + behind[-2::-1]:
+        for child in links[ladder[-1]]:
+            if child in layer:
+                ladder.append(child)
+                break
     return ladder
+
+
+def _all_children(words: set[str], links: Links) -> list[str]:
+    children: list[str] = []
+    for word in words:
+        children += links[word]
+    return children

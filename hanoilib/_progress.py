@@ -32,7 +32,7 @@ class Progress:
         traceback: TracebackType | None,
     ) -> None:
         if self.line:
-            self._print("stopped" if isinstance(error, Exception) else "done", "\n")
+            self._print("stopped" if kind else "done", "\n")
 
     def _print(self, state: str, end: str = "") -> None:
         self.line = f"{self.job}: {state}".ljust(len(self.line))

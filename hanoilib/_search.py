@@ -100,16 +100,18 @@ def _search(
         )
     found = []
     with Progress("Searching") as progress:
-        for layer in spread(start, _guarded(neighbours, progress)):
+        for layer in spread(start, _guarded(start, neighbours, progress)):
             found.append(layer)
             if any(goal in layer for goal in goals):
                 break
     return found
 
 
-def _guarded(neighbours: Neighbours[Node], progress: Progress) -> Neighbours[Node]:
+def _guarded(
+    start: Node, neighbours: Neighbours[Node], progress: Progress
+) -> Neighbours[Node]:
     """The same neighbours, but sorted, and with an end to an endless graph."""
-    met: set[Node] = set()
+    met = {start}
     size = 0
 
     def guarded(node: Node) -> list[Node]:

@@ -88,19 +88,6 @@ def tree_panel(
     )
 
 
-def figures_panel(title: str, figures: dict[str, str], height: int) -> Panel:
-    """Labelled figures, one below the other."""
-    shapes = [heading(title)]
-    row = min(62, (height - TOP) / len(figures))
-    for place, (label, figure) in enumerate(figures.items()):
-        y = TOP + place * row
-        size = min(19, 700 / max(1, len(figure)))
-        shapes.append(text(MARGIN, y + 9, label, 13, "start", opacity=0.8))
-        shapes.append(text(MARGIN, y + 28, figure, size, "start", font_weight="bold"))
-    described = " ".join(f"{label}: {figure}." for label, figure in figures.items())
-    return Panel(HALF, height, described, shapes)
-
-
 def _tree_font(
     parents: Sequence[int | None], longest: str, width: int, height: int
 ) -> float:

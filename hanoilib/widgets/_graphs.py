@@ -1,0 +1,44 @@
+"""What the search views search: a list of words, or any `neighbours` function."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hanoilib._checks import clean_word
+from hanoilib._graph import WordGraph, _clean_ends, _one_apart
+from hanoilib._search import Neighbours
+from hanoilib.draw._svg import shorten
+
+LONGEST_WORD = 40
+Graph = Iterable[str] | Neighbours[str]
+
+
+class Question(NamedTuple):
+    start: str
+    goal: str
+    neighbours: Neighbours[str]
+
+
+def prepare(graph: Graph) -> WordGraph | Neighbours[str]:
+    """Links the words once, so that each new question is quick."""
+    return (
+        graph if callable(graph) or isinstance(graph, WordGraph) else WordGraph(graph)
+    )
+
+
+def question(start: str, goal: str, graph: WordGraph | Neighbours[str]) -> Question:
+    """The ends as they were meant. A goal that is not in the list can be reached."""
+    for word in (start, goal):
+        if len(clean_word(word)) > LONGEST_WORD:
+            raise ValueError(
+                f"“{shorten(word, 20)}” is over {LONGEST_WORD} letters long."
+            )
+    if not isinstance(graph, WordGraph):
+        return Question(start.strip(), goal.strip(), graph)
+    start, goal = _clean_ends(start, goal)
+
+    def neighbours(word: str) -> list[str]:
+        children = graph.children(word)
+        reaches_goal = _one_apart(word, goal) and goal not in children
+        return sorted([*children, goal]) if reaches_goal else children
+
+    return Question(start, goal, neighbours)

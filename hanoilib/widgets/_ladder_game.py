@@ -1,0 +1,112 @@
+"""A ladder, built by hand."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from hanoilib._checks import clean_word
+from hanoilib._graph import WordGraph
+from hanoilib.draw._colours import SEARCH
+from hanoilib.draw._ladder import ladder_panel
+from hanoilib.draw._svg import Picture, counted, listed, shorten
+from hanoilib.widgets._controls import word_field
+from hanoilib.widgets._graphs import question
+from hanoilib.widgets._scene import Action, Scene
+from hanoilib.widgets._view import View
+
+HEIGHT = 125
+NEXT, UNDO, RESET, HELP, REVEAL = (
+    "Next word",
+    "Undo",
+    "Reset",
+    "Which words fit?",
+    "Show a shortest",
+)
+
+
+def ladder_game(start: str, goal: str, words: Iterable[str]) -> View:
+    """Type a ladder one word at a time, and compare it with a shortest one."""
+    graph = WordGraph(words)
+
+    def scene(start: str, goal: str) -> Scene:
+        start, goal, _ = question(start, goal, graph)
+        return _Game(graph, goal, graph.ladder(start, goal), (start,)).scene()
+
+    return View(scene, start=word_field("Start", start), goal=word_field("Goal", goal))
+
+
+@dataclass(frozen=True)
+class _Game:
+    graph: WordGraph
+    goal: str
+    shortest: list[str] | None
+    ladder: tuple[str, ...]
+    message: str = ""
+    revealed: bool = False
+
+    def scene(self) -> Scene:
+        done = self.ladder[-1] == self.goal
+        title = f"Your ladder: {counted(len(self.ladder) - 1, 'step')}"
+        yours = ladder_panel(title, self.ladder, HEIGHT, fill=SEARCH["queue"])
+        if not (done or self.revealed):
+            best = ladder_panel(
+                "A shortest ladder", [], HEIGHT, note="Hidden until you arrive"
+            )
+        elif self.shortest:
+            title = f"A shortest ladder: {counted(len(self.shortest) - 1, 'step')}"
+            best = ladder_panel(title, self.shortest, HEIGHT)
+        else:
+            best = ladder_panel(
+                "A shortest ladder", [], HEIGHT, note="There is none in this list"
+            )
+        prompt = f"Change one letter of {self.ladder[-1]}. The goal is {self.goal}."
+        picture = Picture(
+            [yours, best], self.message or (self.verdict() if done else prompt)
+        )
+        return Scene(
+            lambda _: picture,
+            fields=(NEXT,),
+            buttons=(UNDO, RESET, HELP, REVEAL),
+            react=lambda action: replace(self, message="").after(action).scene(),
+        )
+
+    def after(self, action: Action) -> "_Game":
+        last = self.ladder[-1]
+        if action.name == UNDO:
+            return replace(self, ladder=self.ladder[:-1] or self.ladder)
+        if action.name == RESET:
+            return replace(self, ladder=self.ladder[:1], revealed=False)
+        if action.name == REVEAL:
+            return replace(self, revealed=True)
+        if action.name == HELP:
+            fitting = listed(self.graph.children(last), 26) or "no word in the list"
+            return replace(self, message=f"One letter from {last}: {fitting}.")
+        word = clean_word(action.value)
+        if reason := self.objection(word):
+            return replace(
+                self, message=f"“{shorten(word, 20)}” does not count: {reason}."
+            )
+        return replace(self, ladder=(*self.ladder, word))
+
+    def objection(self, word: str) -> str | None:
+        last = self.ladder[-1]
+        if last == self.goal:
+            return "you have already arrived. Press Reset to try again"
+        if len(word) != len(last):
+            return f"it has {counted(len(word), 'letter')}, and {last} has {len(last)}"
+        changed = sum(a != b for a, b in zip(word, last, strict=True))
+        if changed != 1:
+            return f"it changes {changed or 'no'} letters of {last}, and a step changes exactly one"
+        if word in self.ladder:
+            return "it is in your ladder already. Press Undo to go back"
+        if word != self.goal and word not in self.graph:
+            return "it is not in the word list"
+        return None
+
+    def verdict(self) -> str:
+        steps, fewest = len(self.ladder) - 1, len(self.shortest or ()) - 1
+        comparison = (
+            "No ladder is shorter!"
+            if steps == fewest
+            else f"The shortest takes {fewest}."
+        )
+        return f"You reached {self.goal} in {counted(steps, 'step')}. {comparison}"

@@ -1,0 +1,82 @@
+"""What a student's own search found, and what it looked at on the way."""
+
+from collections.abc import Callable, Iterable
+
+from hanoilib._graph import WordGraph
+from hanoilib.draw._colours import SEARCH
+from hanoilib.draw._ladder import broken_steps, ladder_panel
+from hanoilib.draw._svg import Picture, counted
+from hanoilib.draw._words import MOST_WORDS, Word, words_panel
+from hanoilib.exercises._recording import record_ladder
+from hanoilib.widgets._controls import word_field
+from hanoilib.widgets._graphs import question
+from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._view import View
+
+UPPER, LOWER = 110, 200
+
+
+def my_search(
+    function: Callable[..., object], start: str, goal: str, words: Iterable[str]
+) -> View:
+    """Runs `function(start, goal, words)`, and shows its ladder beside a shortest one."""
+    if not callable(function):
+        raise TypeError("Give the function itself, with no brackets after its name.")
+    graph = WordGraph(words)
+
+    def scene(start: str, goal: str) -> Scene:
+        start, goal, _ = question(start, goal, graph)
+        recording = record_ladder(function, start, goal, frozenset(graph))
+        theirs, best = recording.ladder or (), graph.ladder(start, goal) or ()
+        unlisted = [i for i, word in enumerate(theirs[1:-1], 1) if word not in graph]
+        ladders = [
+            ladder_panel(
+                _title("Your ladder", len(theirs)),
+                theirs,
+                UPPER,
+                fill=SEARCH["queue"],
+                faults=broken_steps(theirs) + unlisted,
+                note="" if theirs else "None was returned",
+            ),
+            ladder_panel(
+                _title("A shortest ladder", len(best)),
+                best,
+                UPPER,
+                note="" if best else "There is none",
+            ),
+        ]
+        asked = [
+            Word(word, SEARCH["path"], framed=True)
+            if word in theirs
+            else Word(word, SEARCH["seen"])
+            for word in dict.fromkeys(recording.asked)
+        ]
+        verdict = recording.problem or (
+            "Your search found a shortest ladder."
+            if best
+            else "Your search is right: there is no ladder."
+        )
+
+        def picture(k: int) -> Picture:
+            first, latest = (
+                asked[: min(k, MOST_WORDS)],
+                asked[max(0, k - MOST_WORDS) : k][::-1],
+            )
+            panels = [
+                words_panel("The first words that it asked about", first, LOWER, k),
+                words_panel(
+                    f"The latest, newest first: word {k:,} of {len(asked):,}",
+                    latest,
+                    LOWER,
+                    k,
+                ),
+            ]
+            return Picture([*ladders, *panels], verdict)
+
+        return Scene(picture, len(asked), "word", first=len(asked), plays=True)
+
+    return View(scene, start=word_field("Start", start), goal=word_field("Goal", goal))
+
+
+def _title(name: str, words: int) -> str:
+    return f"{name}: {counted(words - 1, 'step')}" if words else name

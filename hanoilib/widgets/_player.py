@@ -1,0 +1,110 @@
+"""The Python half of the player. It knows no puzzle: it hands out a scene's pictures.
+
+Picture numbers travel as text, because a browser rounds integers past 2**53.
+"""
+
+import base64
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from hanoilib.draw._svg import shorten
+from hanoilib.widgets._scene import Action, Scene
+
+MOST_UPLOAD_BYTES = 5_000_000  # Jupyter drops the connection at 10 MB in one message
+BATCH_SECONDS = 0.012  # so that a jump never waits long behind a batch
+
+Message = dict[str, Any]
+
+
+class Player(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("player.css").read_text(encoding="utf-8")
+
+    scene = traitlets.Dict().tag(sync=True)
+    place = traitlets.Dict().tag(sync=True)  # set by the page: the picture it shows
+    problem = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, scene: Scene, on_action: Callable[[Action], None]) -> None:
+        super().__init__(scene=describe(scene, 1))
+        self.showing = scene
+        self._on_action = on_action
+        self.on_msg(self._receive)
+
+    def show(self, scene: Scene) -> None:
+        described = describe(scene, self.scene["id"] + 1)
+        self.showing = scene
+        with self.hold_sync():
+            self.scene, self.problem = described, {}
+
+    def index(self) -> int:
+        """The number of the picture on the page."""
+        moved = self.place.get("scene") == self.scene["id"]
+        return int(self.place["index"]) if moved else self.showing.first
+
+    @contextmanager
+    def errors_in_words(self) -> Iterator[None]:
+        """Jupyter hides an error in a callback. Show it where the reader is looking."""
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
+            text = shorten(f"{kind}{error}" or "Something went wrong.", 400)
+            # The count makes the same words news to the page, if they come again.
+            self.problem = {"text": text, "count": self.problem.get("count", 0) + 1}
+
+    def _receive(self, _: object, message: Message, __: object) -> None:
+        reply: Message = {"to": message["from"], "type": message["type"]}
+        with self.errors_in_words():
+            if message["type"] == "action":
+                self._on_action(_action(message))
+            else:
+                reply |= {"scene": message["scene"], "first": message["first"]}
+                if message["scene"] == self.scene["id"]:
+                    reply["frames"] = self._batch(
+                        int(message["first"]), message["count"]
+                    )
+        self.send(reply)
+
+    def _batch(self, first: int, count: int) -> list[Message]:
+        deadline = time.perf_counter() + BATCH_SECONDS
+        frames = []
+        for index in range(first, min(first + count, self.showing.last + 1)):
+            frames.append(frame(self.showing, index))
+            if time.perf_counter() > deadline:
+                break
+        return frames
+
+
+def frame(scene: Scene, index: int) -> Message:
+    picture = scene.picture(index)
+    return {"panels": [p.svg() for p in picture.panels], "caption": picture.caption}
+
+
+def describe(scene: Scene, number: int) -> Message:
+    """All that the page needs to open a scene, with its first picture."""
+    return {
+        "id": number,
+        "first": str(scene.first),
+        "last": str(scene.last),
+        "plays": scene.last > 0 if scene.plays is None else scene.plays,
+        "unit": scene.unit,
+        "buttons": list(scene.buttons),
+        "fields": list(scene.fields),
+        "upload": scene.upload,
+        "uploadLimit": MOST_UPLOAD_BYTES,
+        "frame": frame(scene, scene.first),
+    }
+
+
+def _action(message: Message) -> Action:
+    x, y = message.get("point", (0, 0))
+    data = base64.b64decode(message.get("data", ""))
+    return Action(
+        message["name"], message.get("value", ""), message.get("to", ""), (x, y), data
+    )

@@ -58,6 +58,19 @@ def ladder_panel(
     return Panel(HALF, height, f"{title}: {listed(ladder, 30) or note}.", shapes)
 
 
+def change_panel(before: str, word: str, height: int) -> Panel:
+    """A word in large letters, with a frame round those that have just changed."""
+    letters = shorten(word, 12)
+    size = min(50, 300 / len(letters))
+    shapes = []
+    for place, letter in enumerate(letters):
+        x = HALF / 2 + (place - (len(letters) - 1) / 2) * size * 1.25
+        new = before[place : place + 1] != word[place]
+        fill = SEARCH["hand" if new else "seen"]
+        shapes.append(chip(x, height / 2, letter, fill, size, framed=new))
+    return Panel(HALF, height, f"The word {letters}.", shapes)
+
+
 def broken_steps(ladder: Sequence[str]) -> list[int]:
     """The places of the words that are not one letter from the word before."""
     steps = enumerate(pairwise(ladder), start=1)

@@ -52,7 +52,10 @@ def word_field(label: str, word: str) -> Control:
 
 
 def _labelled(
-    kind: type[ipywidgets.ValueWidget], label: str, width: str, **settings: object
+    kind: Callable[..., ipywidgets.ValueWidget],
+    label: str,
+    width: str,
+    **settings: object,
 ) -> Callable[..., ipywidgets.ValueWidget]:
     return partial(
         kind,

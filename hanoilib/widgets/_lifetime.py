@@ -10,7 +10,7 @@ _closers: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
 
 
 def close_when_cell_reruns(close: Callable[[], None]) -> None:
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     request = getattr(shell, "parent_header", {})
     # A front end that does not name its cells gives no safe moment to close anything.
     if cell := request.get("metadata", {}).get("cellId"):

@@ -7,21 +7,23 @@ from hanoilib._checks import describe, whole_number
 from hanoilib._moves import Move
 from hanoilib._positions import after_move, broken_rule, check_position, top_disk
 from hanoilib._tower import move_at, move_count, position_at
-from hanoilib.draw._svg import FULL, HALF, Picture, counted
+from hanoilib.draw._svg import FULL, HALF, Picture, counted, shorten
 from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.widgets._controls import disk_slider
 from hanoilib.widgets._scene import Scene
 from hanoilib.widgets._view import View
 
 MOST_DISKS = 20
-MOST_DISKS_WITH_OWN_MOVES = 8
+MOST_DISKS_WITH_OWN_MOVES = 8  # on three pegs, where some rules take 3**n moves
 MOST_OWN_MOVES = 20_000
-HEIGHT = 330
+HEIGHT = 300
+
+Moves = Iterable[Move | tuple[str, str]]
 
 
 def tower_player(
     disks: int = 3,
-    solve: Callable[[int], Iterable[Move | tuple[str, str]]] | None = None,
+    solve: Callable[[int], Moves] | None = None,
     pegs: int = 3,
 ) -> View:
     """A tower that plays, with a slider for the number of disks.
@@ -38,10 +40,18 @@ def tower_player(
             lambda disks: _shortest(disks, stand),
             disks=disk_slider(disks, 0, MOST_DISKS),
         )
+    most = MOST_DISKS_WITH_OWN_MOVES if pegs == 3 else MOST_DISKS
     return View(
         lambda disks: _replay(disks, solve(disks), stand),
-        disks=disk_slider(disks, 0, MOST_DISKS_WITH_OWN_MOVES),
+        disks=disk_slider(disks, 0, most),
     )
+
+
+def move_player(moves: Moves, disks: int) -> View:
+    """Plays these moves from a tower on peg A, up to the first that is not allowed."""
+    disks = whole_number(disks, "disks", 0, MOST_DISKS)
+    scene = _replay(disks, moves, Stand(FULL, 150 + 9 * disks))
+    return View(lambda: scene)
 
 
 def show_towers(positions: Mapping[str, str]) -> View:
@@ -70,12 +80,12 @@ def _shortest(disks: int, stand: Stand) -> Scene:
     )
 
 
-def _replay(disks: int, moves: Iterable[Move | tuple[str, str]], stand: Stand) -> Scene:
+def _replay(disks: int, moves: Moves, stand: Stand) -> Scene:
     if not isinstance(moves, Iterable):
-        raise TypeError(f"solve must return or yield its moves, not {describe(moves)}.")
+        raise TypeError(f"Expected the moves, such as a list, not {describe(moves)}.")
     positions, made, ending = ["A" * disks], [], ""
-    for *_, source, target in islice(moves, MOST_OWN_MOVES + 1):
-        check_position(f"{source}{target}", stand.pegs)
+    for move in islice(moves, MOST_OWN_MOVES + 1):
+        source, target = _pegs_of(move, stand.pegs)
         if rule := broken_rule(positions[-1], source, target):
             ending = f" The next move is not allowed. {rule}"
             break
@@ -85,8 +95,20 @@ def _replay(disks: int, moves: Iterable[Move | tuple[str, str]], stand: Stand) -
         raise ValueError(
             f"The player takes at most {MOST_OWN_MOVES:,} moves of your own."
         )
+    if not ending and (len(set(positions[-1])) > 1 or "A" in positions[-1]):
+        ending = " That was the last move, but the tower has not arrived."
     return _scene(
         len(made), positions.__getitem__, lambda k: made[k - 1], stand, ending
+    )
+
+
+def _pegs_of(move: object, pegs: str) -> tuple[str, str]:
+    match move:
+        case (*_, str(source), str(target)) if {source, target} <= set(pegs):
+            return source, target
+    raise ValueError(
+        f"A move is a pair of the pegs {', '.join(pegs)}, such as ('A', 'C'), "
+        f"not {shorten(repr(move), 40)}."
     )
 
 
@@ -109,4 +131,5 @@ def _scene(
             caption += ending or " Done."
         return Picture([tower_panel(position(k), stand, moved=moved)], caption)
 
-    return Scene(picture, total, "move", plays=True)
+    still = total if ending else total // 3
+    return Scene(picture, total, "move", still=still, plays=True)

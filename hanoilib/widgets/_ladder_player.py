@@ -1,0 +1,31 @@
+"""A given ladder, one step at a time."""
+
+from collections.abc import Sequence
+
+from hanoilib._checks import clean_word, whole_number
+from hanoilib.draw._ladder import broken_steps, change_panel, ladder_panel
+from hanoilib.draw._svg import Picture, counted, shorten
+from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._view import View
+
+HEIGHT = 110
+
+
+def ladder_player(ladder: Sequence[str]) -> View:
+    """Plays the ladder, and shows the letter that each step changes."""
+    whole_number(len(ladder), "The number of words", 1, 1000)
+    words = [clean_word(word) for word in ladder]
+    faults = broken_steps(words)
+
+    def picture(k: int) -> Picture:
+        before, word = words[max(0, k - 1)], words[k]
+        step = f"Step {k}: from {shorten(before, 20)} to {shorten(word, 20)}."
+        caption = step if k else f"The start: {shorten(word, 20)}."
+        if k in faults:
+            caption += " That is not a change of one letter."
+        title = f"The ladder: {counted(k, 'step')}"
+        so_far = ladder_panel(title, words[: k + 1], HEIGHT, faults=faults)
+        return Picture([change_panel(before, word, HEIGHT), so_far], caption)
+
+    last = len(words) - 1
+    return View(lambda: Scene(picture, last, still=last))

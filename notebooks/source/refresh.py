@@ -1,0 +1,182 @@
+"""Makes the student and the solution notebooks from the lessons in this folder.
+
+    python notebooks/source/refresh.py           every lesson
+    python notebooks/source/refresh.py 02 04     only these
+    python notebooks/source/refresh.py --check   fail if a notebook has other cells
+
+docs/development.md describes the lessons' format.
+"""
+
+import argparse
+import base64
+import hashlib
+import io
+import re
+import sys
+from pathlib import Path
+
+import jupytext
+import nbformat
+import resvg_py
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+from PIL import Image
+
+from hanoilib._server import WIDGET_VIEW, OwnKernel
+from hanoilib.draw._colours import INK, ROLES, SEARCH
+
+SOURCES = Path(__file__).parent
+NOTEBOOKS = SOURCES.parent
+EDITIONS = {"student": NOTEBOOKS, "solution": NOTEBOOKS / "solutions"}
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "file_extension": ".py"},
+}
+COLOURS = ROLES | SEARCH | {"ladder": SEARCH["path"]}
+PREDICTION = re.compile(r"= \.\.\.  # answer: (.*)")
+ZOOM = 1.5  # sharp enough for a projector
+
+
+def build(source: Path, edition: str) -> NotebookNode:
+    """The lesson's cells for students, or with its exercises worked."""
+    cells, worked = [], []
+    for cell in jupytext.read(source, fmt="md").cells:
+        tags = cell.metadata.get("tags", [])
+        if cell.cell_type == "markdown":
+            text = _coloured(_with_hints_folded(cell.source, worked))
+            cells.append(nbformat.v4.new_markdown_cell(text))
+            worked = []
+            continue
+        if "solution" in tags:
+            worked.append(cell.source)
+        if edition in tags or EDITIONS.keys().isdisjoint(tags):
+            answer = r"= \1" if edition == "solution" else "= ..."
+            cells.append(nbformat.v4.new_code_cell(PREDICTION.sub(answer, cell.source)))
+            if others := [tag for tag in tags if tag not in EDITIONS]:
+                cells[-1].metadata.tags = others
+    _give_stable_ids(cells, f"{source.stem} {edition}")
+    notebook: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=METADATA)
+    return notebook
+
+
+def _with_hints_folded(text: str, worked: list[str]) -> str:
+    """Each hint holds the next, so that they open one at a time."""
+    before, *parts = re.split(r"^(HINT|SOLUTION): ", text, flags=re.MULTILINE)
+    folded = ""
+    for number in reversed(range(len(parts) // 2)):
+        kind, body = parts[2 * number], [parts[2 * number + 1].strip()]
+        title = f"Hint {number + 1}" if kind == "HINT" else "Solution"
+        if kind == "SOLUTION":
+            body[:0] = [f"```python\n{code}\n```" for code in worked]
+        inside = "\n\n".join([*body, folded]).strip()
+        folded = f"<details>\n<summary>{title}</summary>\n\n{inside}\n\n</details>"
+    return before + folded
+
+
+def _coloured(text: str) -> str:
+    """Gives ==source== the colour that the source has in the pictures."""
+
+    def span(match: re.Match[str]) -> str:
+        (colour,) = (COLOURS[name] for name in COLOURS if name in match[1].lower())
+        style = f"background-color: {colour}; color: {INK}; padding: 0 3px"
+        return f'<span style="{style}">{match[1]}</span>'
+
+    return re.sub(r"==(\w[\w ]*\w)==", span, text)
+
+
+def _give_stable_ids(cells: list[NotebookNode], notebook: str) -> None:
+    """An edit to one cell then changes no other cell's id."""
+    sources = [cell.source for cell in cells]
+    for place, cell in enumerate(cells):
+        repeats = sources[:place].count(cell.source)
+        key = f"{notebook} {repeats} {cell.source}"
+        cell.id = hashlib.sha256(key.encode()).hexdigest()[:8]
+
+
+def run(notebook: NotebookNode, folder: Path, known_pngs: dict[str, str]) -> None:
+    """Runs the cells, and leaves a still picture in each widget's place."""
+    client = NotebookClient(
+        notebook,
+        resources={"metadata": {"path": folder}},
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    )
+    client.create_kernel_manager().kernel_spec_manager = OwnKernel()
+    client.execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for output in _rich_outputs(notebook):
+        output.data.pop(WIDGET_VIEW, None)
+        output.metadata.pop("hanoilib", None)
+        # An untrusted notebook shows a PNG but not an SVG.
+        if svg := output.data.get("image/svg+xml"):
+            output.data["image/png"] = known_pngs.get(svg) or _png(svg)
+        if png := output.data.get("image/png"):
+            width = Image.open(io.BytesIO(base64.b64decode(png))).width
+            output.metadata["image/png"] = {"width": round(width / ZOOM)}
+
+
+def _rich_outputs(notebook: NotebookNode) -> list[NotebookNode]:
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    return [output for output in outputs if "data" in output]
+
+
+def _png(svg: str) -> str:
+    drawn = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, zoom=ZOOM)))
+    file = io.BytesIO()
+    few_colours = drawn.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
+    few_colours.save(file, "png", optimize=True)
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def _saved(path: Path) -> NotebookNode:
+    notebook: NotebookNode = (
+        nbformat.read(path, as_version=4)
+        if path.exists()
+        else nbformat.v4.new_notebook()
+    )
+    return notebook
+
+
+def _pngs_in(notebook: NotebookNode) -> dict[str, str]:
+    """A PNG depends on the fonts at hand, so it is kept until its SVG changes."""
+    return {
+        output.data["image/svg+xml"]: output.data["image/png"]
+        for output in _rich_outputs(notebook)
+        if {"image/svg+xml", "image/png"} <= output.data.keys()
+    }
+
+
+def _cells(notebook: NotebookNode) -> list[tuple[str, str, list[str]]]:
+    return [(c.cell_type, c.source, c.metadata.get("tags", [])) for c in notebook.cells]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Makes the notebooks.")
+    parser.add_argument("lessons", nargs="*", help="numbers, such as 02; default: all")
+    parser.add_argument("--check", action="store_true", help="only compare the cells")
+    options = parser.parse_args()
+    stale = []
+    for number in options.lessons or ["[0-9][0-9]"]:
+        sources = sorted(SOURCES.glob(f"{number}_*.md"))
+        if not sources:
+            parser.error(f"there is no lesson {number}")
+        for source in sources:
+            for edition, folder in EDITIONS.items():
+                path = folder / f"{source.stem}.ipynb"
+                notebook, saved = build(source, edition), _saved(path)
+                name = path.relative_to(NOTEBOOKS.parent).as_posix()
+                if not options.check:
+                    print(name, flush=True)
+                    folder.mkdir(exist_ok=True)
+                    run(notebook, folder, _pngs_in(saved))
+                    text = nbformat.writes(notebook) + "\n"
+                    path.write_text(text, encoding="utf-8", newline="\n")
+                elif _cells(notebook) != _cells(saved):
+                    stale.append(name)
+    if stale:
+        sys.exit(f"These differ from their source: {', '.join(stale)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -7,12 +7,18 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Literal
 
-from hanoilib._checks import peg_names
+from hanoilib._checks import peg_names, whole_number
 from hanoilib.exercises._budget import Outcome
-from hanoilib.exercises._calls import Call, CallLog, Event, is_peg, place_moves
+from hanoilib.exercises._calls import Call, CallLog, Event, place_moves
 from hanoilib.exercises._faults import in_a_sentence
-from hanoilib.exercises._moves import Reading, ReadMove, Replay, readings, replay
-from hanoilib.exercises._roles import ROLES, arguments_for, parameter_order, role_of
+from hanoilib.exercises._moves import ReadMove, Replay, is_peg, readings, replay
+from hanoilib.exercises._roles import (
+    ROLES,
+    arguments_for,
+    best_reading,
+    parameter_order,
+    role_of,
+)
 from hanoilib.exercises._source import name_of, source_lines
 from hanoilib.exercises._trial import Trial
 from hanoilib.exercises._wording import count
@@ -52,6 +58,7 @@ class HanoiRecording:
     steps: tuple[Step, ...]
     problem: str | None
     refused: tuple[str, str] | None
+    stopped_at: tuple[int | None, int | None] = None, None  # a call, and its line
 
 
 def record_hanoi(
@@ -60,8 +67,7 @@ def record_hanoi(
     """Run function(disks, source, target, spare), up to its first illegal move."""
     if not callable(function):
         raise TypeError("Give the function itself, with no brackets after its name.")
-    if not 0 <= disks <= MAX_DISKS:
-        raise ValueError(f"A recording takes 0 to {MAX_DISKS} disks, not {disks}.")
+    disks = whole_number(disks, "disks", 0, MAX_DISKS)
     peg_names(*pegs)
     # Pegs called "1" or "to" could not be told from the rest of a printed line.
     letters = "".join(pegs) if set(pegs) == set("ABC") else "XZY"
@@ -74,10 +80,8 @@ def record_hanoi(
     outcome = trial.run(arguments_for(order, disks, letters), log, log.printed)
     events = log.until_error() if outcome.fault else log.events
 
-    # Too small a tower shows neither which function recurses nor how it prints.
-    small = disks < 2 and not outcome.fault
-    sample = trial.run(arguments_for(order, 2, letters)) if small else outcome
-    reading = _best_reading(sample, 2 if small else disks, letters)
+    # Two disks are run as well: fewer show neither what recurses nor how it prints.
+    reading = best_reading(trial, order, letters) or next(readings(outcome, letters))
     moves = reading.read(outcome)
     played = replay(letters[0] * disks, moves, names)
     places = place_moves(events, moves, reading.printed, letters)
@@ -103,22 +107,13 @@ def record_hanoi(
     if problem and (blank := trial.not_written()):
         problem, refused = blank.replace("`", ""), None
     calls, steps = tuple(film.calls), tuple(film.steps)
-    return HanoiRecording(film.lines, calls, steps, problem, refused)
+    return HanoiRecording(film.lines, calls, steps, problem, refused, film.stopped_at)
 
 
 def _is_plain_function(code: CodeType) -> bool:
     """Not a comprehension, nor a decorator's wrapper of *args."""
     named = code.co_name.isidentifier() or code.co_name == "<lambda>"
     return named and code.co_argcount > 0
-
-
-def _best_reading(sample: Outcome, disks: int, letters: str) -> Reading:
-    choices = list(readings(sample, letters))
-    for reading in choices:
-        played = replay(letters[0] * disks, reading.read(sample))
-        if not played.rule and played.position == letters[1] * disks:
-            return reading
-    return choices[0]
 
 
 def _wrong_ending(played: Replay, goal: str, target: str) -> str | None:
@@ -145,6 +140,7 @@ class _Film:
         self.lines = source_lines(shown[0]) if shown else ()
         self.calls: list[CallRecord] = []
         self.steps: list[Step] = []
+        self.stopped_at: tuple[int | None, int | None] = None, None
         self.index: dict[Call, int] = {}
         self.line: dict[Call, int] = {}
         self.parameters: dict[CodeType, dict[str, str]] = {}
@@ -165,8 +161,9 @@ class _Film:
         running: list[Call | None] = [None]
         for place in range(end + 1):
             call = self.nearest_shown(running[-1])
+            self.stopped_at = self.position_of(call)
             for pair in made_at[place]:
-                self.steps.append(Step("move", *self.position_of(call), move=pair))
+                self.steps.append(Step("move", *self.stopped_at, move=pair))
             if place == end:
                 break
             too_deep = endless and self.depth(call) > self.disks + EXTRA_DEPTH

@@ -1,15 +1,17 @@
 """The word list that a student's search is given, and what makes a ladder wrong."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from typing import Any
 
 from hanoilib.exercises._wording import count, shorten
 
+MAX_ASKED = 20_000
+
 
 class WordList(frozenset[str]):
-    """A frozenset in alphabetical order, which tells `on_ask` of each word looked at.
+    """A frozenset in alphabetical order, which notes in `asked` each word looked at.
 
     The order makes a report the same in every process.
     """
@@ -18,24 +20,24 @@ class WordList(frozenset[str]):
 
     def __init__(self, words: Iterable[str]) -> None:
         self._in_order = sorted(frozenset.__iter__(self))
-        self.on_ask: Callable[[str], None] = lambda word: None
+        self.asked: list[str] = []
+
+    def _noted(self, words: list[str]) -> list[str]:
+        self.asked += words[: MAX_ASKED - len(self.asked)]
+        return words
 
     def __contains__(self, word: Any) -> bool:
-        if frozenset.__contains__(self, word):
-            self.on_ask(word)
-            return True
-        return False
+        return frozenset.__contains__(self, word) and bool(self._noted([word]))
 
     def __iter__(self) -> Iterator[str]:
-        for word in self._in_order:
-            self.on_ask(word)
-            yield word
+        return iter(self._noted(self._in_order))
 
     def __and__(self, other: AbstractSet[object]) -> frozenset[str]:
-        found = frozenset.intersection(self, other)
-        for word in sorted(found):
-            self.on_ask(word)
-        return found
+        return frozenset(self._noted(sorted(frozenset.intersection(self, other))))
+
+    def __or__(self, other: AbstractSet[Any]) -> frozenset[Any]:
+        # `words | {goal}` adds nothing, and what is asked of it is still noted.
+        return self if frozenset.issuperset(self, other) else super().__or__(other)
 
     def __deepcopy__(self, memo: object) -> "WordList":
         return self
@@ -63,7 +65,7 @@ def ladder_flaw(
     """Why this is no ladder from start to goal, or None if it is one."""
     if not ladder:
         return "The ladder is empty."
-    if start != goal and (ladder[0] == goal or ladder[-1] == start):
+    if start != goal and (ladder[0], ladder[-1]) == (goal, start):
         return (
             "The chain is written backwards, with the goal first. Parent links lead "
             "from the goal to the start, so turn the chain round."

@@ -1,6 +1,7 @@
 """The two words that are farthest apart, without a search from every word."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from hanoilib._progress import Progress
@@ -21,14 +22,14 @@ def farthest_pair(links: Links) -> tuple[str, str]:
     """Two words whose shortest ladder is as long as any."""
     best = Pair(-1, "", "")
     with Progress("Looking for the longest ladder") as progress:
-        for island in sorted(_islands(links), key=len, reverse=True):
+        for island in sorted(_islands(links, progress), key=len, reverse=True):
             if len(island) - 1 <= best.steps:
                 break  # too few words for a longer ladder, here and from here on
-            guess, middle = _good_guess(island[-1], links)
+            guess, middle = _good_guess(_layers(island[-1], links, progress))
             best = max(best, guess)
             # Two words within half that many steps of the middle cannot beat it,
             # so a better pair has at least one of its words farther out.
-            outer = _layers(middle, links)[best.steps // 2 + 1 :]
+            outer = _layers(middle, links, progress)[best.steps // 2 + 1 :]
             starts = [word for layer in outer for word in layer]
             at_once = max(1, MAX_BITS // len(island))
             for done in range(0, len(starts), at_once):
@@ -38,23 +39,27 @@ def farthest_pair(links: Links) -> tuple[str, str]:
     return best.start, best.goal
 
 
-def _layers(start: str, links: Links) -> list[dict[str, str]]:
-    return list(spread(start, links.__getitem__))
+def _layers(start: str, links: Links, progress: Progress) -> list[dict[str, str]]:
+    layers = []
+    for layer in spread(start, links.__getitem__):
+        layers.append(layer)
+        progress.add(len(layer))
+    return layers
 
 
-def _islands(links: Links) -> Iterator[list[str]]:
+def _islands(links: Links, progress: Progress) -> Iterator[list[str]]:
     """Each group of words that can reach each other, in the order of a search."""
     seen: set[str] = set()
     for word in links:
         if word not in seen:
-            island = [found for layer in _layers(word, links) for found in layer]
+            island = list(chain.from_iterable(_layers(word, links, progress)))
             seen.update(island)
             yield island
 
 
-def _good_guess(start: str, links: Links) -> tuple[Pair, str]:
-    """The start with a word farthest from it, and a word halfway between the two."""
-    layers = _layers(start, links)
+def _good_guess(layers: list[dict[str, str]]) -> tuple[Pair, str]:
+    """The two ends of a search, and a word halfway between them."""
+    [start] = layers[0]
     steps = len(layers) - 1
     goal = middle = min(layers[-1])
     for parent_of in layers[: steps // 2 : -1]:

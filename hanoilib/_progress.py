@@ -9,18 +9,25 @@ SECONDS_BETWEEN_UPDATES = 0.5
 
 
 class Progress:
-    """Use it in a `with` statement, and call `show` as often as you like."""
+    """Use it in a `with` statement, and call `show` or `add` as often as you like."""
 
     def __init__(self, job: str) -> None:
         self.job = job
+        self.count = 0
         self.line = ""
         # Processor time, so that a quick job stays quiet on a busy computer too.
         self.due = time.process_time() + QUIET_SECONDS
 
-    def show(self, done: int, total: int | None = None) -> None:
-        if time.process_time() >= self.due:
-            self.due = time.process_time() + SECONDS_BETWEEN_UPDATES
-            self._print(f"{done / total:.0%}" if total else f"{done:,} so far")
+    def show(self, done: int, total: int) -> None:
+        """This much of the job is done."""
+        if self._is_due():
+            self._print(f"{done / total:.0%}")
+
+    def add(self, count: int) -> None:
+        """This many more things are done, and nobody knows how many are left."""
+        self.count += count
+        if self._is_due():
+            self._print(f"{self.count:,} so far")
 
     def __enter__(self) -> Self:
         return self
@@ -34,6 +41,10 @@ class Progress:
         if self.line:
             self._print("stopped" if kind else "done", "\n")
 
+    def _is_due(self) -> bool:
+        return time.process_time() >= self.due
+
     def _print(self, state: str, end: str = "") -> None:
+        self.due = time.process_time() + SECONDS_BETWEEN_UPDATES
         self.line = f"{self.job}: {state}".ljust(len(self.line))
         print(f"\r{self.line}", end=end, flush=True)

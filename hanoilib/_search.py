@@ -117,14 +117,15 @@ def _guarded(
     def guarded(node: Node) -> list[Node]:
         nonlocal size
         children = _ask(neighbours, node)
-        size += sum(sys.getsizeof(child) for child in children if child not in met)
-        met.update(children)
+        new = set(children) - met
+        met.update(new)
+        size += sum(map(sys.getsizeof, new))
         if max(len(met), len(children)) > MAX_NODES or size > MAX_BYTES:
             raise ValueError(
                 f"The search stopped at its limit of {MAX_NODES:,} nodes or "
                 f"{MAX_BYTES // 10**6} MB. The graph is endless, or too large."
             )
-        progress.show(len(met))
+        progress.add(len(new))
         return children
 
     return guarded

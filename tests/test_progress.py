@@ -2,6 +2,7 @@ import pytest
 
 from hanoilib import WordGraph, _progress, layers
 from hanoilib._progress import Progress
+from hanoilib._words import words_from_bytes
 
 RING = ["aa", "ab", "bb", "bc", "cc", "ca"]
 
@@ -21,9 +22,10 @@ def test_quick_jobs_print_nothing(capsys):
 @pytest.mark.parametrize(
     ("job", "shown"),
     [
+        (lambda: words_from_bytes(b"fan\n" * 4000, "a.txt"), "\rReading a.txt: 25%"),
         (lambda: WordGraph(RING), "\rLinking the words: 50%"),
         (lambda: WordGraph(RING).longest_ladder(), "\rLooking for the longest ladder"),
-        (lambda: layers(0, lambda n: [(n + 1) % 5]), "\rSearching: 5 so far"),
+        (lambda: layers(0, lambda n: [(n + 1) % 5]), "\rSearching: 4 so far"),
     ],
 )
 def test_long_jobs_show_their_progress(job, shown, impatient, capsys):
@@ -35,6 +37,6 @@ def test_long_jobs_show_their_progress(job, shown, impatient, capsys):
 
 def test_an_interrupted_job_is_not_called_done(impatient, capsys):
     with pytest.raises(KeyboardInterrupt), Progress("Job") as progress:
-        progress.show(1000)
+        progress.add(1000)
         raise KeyboardInterrupt
     assert capsys.readouterr().out == "\rJob: 1,000 so far\rJob: stopped     \n"

@@ -72,7 +72,7 @@ def scipy_graph(words: list[str]) -> Any:
 
 def scipy_longest(graph: Any) -> int:
     import numpy
-    from scipy.sparse import csgraph  # type: ignore[import-untyped]
+    from scipy.sparse import csgraph
 
     # The matrix holds each link both ways, so scipy need not make it undirected.
     steps = csgraph.shortest_path(graph, method="D", unweighted=True)

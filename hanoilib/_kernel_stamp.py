@@ -22,6 +22,6 @@ def is_running(stamp: object) -> bool:
         pid, created = str(stamp).split("@")
         process = psutil.Process(int(pid))
         is_same = abs(process.create_time() - float(created)) <= _SLACK_SECONDS
-        return is_same and process.status() != psutil.STATUS_ZOMBIE
+        return bool(is_same and process.status() != psutil.STATUS_ZOMBIE)
     except (ValueError, OverflowError, psutil.Error):
         return False

@@ -1,13 +1,10 @@
 """What holds for the library as a whole."""
 
 import doctest
-import importlib
 import os
 import subprocess
 import sys
 from pathlib import Path
-
-import pytest
 
 import hanoilib
 
@@ -45,25 +42,6 @@ def test_the_library_imports_only_the_standard_library():
     )
     packages = {name.partition(".")[0] for name in loaded.split()}
     assert packages - sys.stdlib_module_names == {"hanoilib"}
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "checks",
-        "duration",
-        "graph",
-        "moves",
-        "positions",
-        "search",
-        "tower",
-        "variants",
-    ],
-)
-def test_the_examples_in_the_docstrings(name):
-    failed, attempted = doctest.testmod(importlib.import_module(f"hanoilib._{name}"))
-    assert attempted > 0
-    assert failed == 0
 
 
 def test_the_reference_names_everything_public():

@@ -1,0 +1,35 @@
+# The other way in, for conda, mamba or micromamba. From this folder:
+#   conda env create -f environment.yml
+#   conda activate hanoi-course
+#   hanoi-course
+name: hanoi-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<4
+  # The course. matplotlib-base is matplotlib without Qt.
+  - anywidget>=0.9.18,<1
+  - ipykernel>=6.29.5,<8
+  - ipython>=8.30,<10
+  - ipywidgets>=8.1.5,<9
+  - jupyter_client>=8.6.3,<9
+  - jupyter_server>=2.15,<3
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.9,<4
+  - psutil>=6.1,<8
+  - traitlets>=5.14.3,<6
+  # The tests.
+  - hypothesis>=6.130,<7
+  - nbclient>=0.10.2,<1
+  - nbformat>=5.10.4,<6
+  - nbval>=0.11,<1
+  - networkx>=3.4,<4
+  - numpy>=2,<3
+  - pytest>=8.3,<10
+  - pyyaml>=6.0.2,<7
+  - pip
+  - pip:
+      # Under this name, conda-forge has Playwright for Node and not for Python.
+      - playwright>=1.58,<2
+      - -e .

@@ -1,0 +1,6 @@
+"""`python -m hanoilib` is the same as `hanoi-course`."""
+
+from hanoilib._course import main
+
+if __name__ == "__main__":
+    main()

@@ -23,6 +23,11 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "hanoi-installed.txt"  # the requirements that are met, one a line
 UNFINISHED = VENV / "hanoi-unfinished"  # exists while the environment is being changed
 LOCK = VENV / "hanoi-lock"
+PIP_OPTIONS = (
+    "--disable-pip-version-check",
+    "--no-compile",  # most of the files are never imported
+    "--no-user",  # some schools make --user the default, which an environment refuses
+)
 
 
 def main(arguments: list[str]) -> None:
@@ -143,10 +148,9 @@ def install(needed: set[str]) -> None:
             "This Python cannot put pip into an environment. On Debian or Ubuntu, "
             "run 'sudo apt install python3-venv' and try again."
         )
-    pip = [str(PYTHON), "-I", "-m", "pip", "install", "--disable-pip-version-check"]
     before = packages()
-    # Some schools set pip to install for the user, which an environment refuses.
-    status = subprocess.call([*pip, "--no-user", *sorted(needed)])
+    pip = [str(PYTHON), "-I", "-m", "pip", "install", *PIP_OPTIONS]
+    status = subprocess.call([*pip, *sorted(needed)])
     if status == 0:
         INSTALLED.write_text("\n".join(sorted(needed)), "utf-8")
     # A failed download changes nothing, so what worked before still works offline.

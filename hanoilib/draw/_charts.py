@@ -34,17 +34,19 @@ class Chart:
     logarithmic: bool
     landmarks: Mapping[str, float] = field(default_factory=dict)
     marked: tuple[int, str] | None = None  # a number of disks on the first curve
+    things: str = "moves"
 
     @property
     def title(self) -> str:
-        return "Logarithmic scale" if self.logarithmic else "Linear scale"
+        scale = "logarithmic" if self.logarithmic else "linear"
+        return f"{self.things.capitalize()}, on a {scale} scale"
 
     def description(self) -> str:
         ends = (
             f"{name} reaches {c[-1]:,} at n = {len(c)}"
             for name, c in self.curves.items()
         )
-        return f"{self.title}, moves against disks: {'; '.join(ends)}."
+        return f"{self.title}, against disks: {'; '.join(ends)}."
 
 
 def chart_panel(chart: Chart) -> Panel:
@@ -80,8 +82,8 @@ def _figure(charts: Sequence[Chart], height: int) -> Iterator[Figure]:
         width = HALF * len(charts)
         figure = Figure(figsize=(width / 72, height / 72))
         for place, chart in enumerate(charts):
-            left, bottom = HALF * place + 76, height - HEIGHT + 42
-            room = (left / width, bottom / height, 330 / width, 258 / height)
+            left, bottom = HALF * place + 70, height - HEIGHT + 42
+            room = (left / width, bottom / height, 336 / width, 258 / height)
             _plot(figure.add_axes(room), chart)
         yield figure
 
@@ -106,7 +108,7 @@ def _plot(axes: Axes, chart: Chart) -> None:
         )
     highest = max(1, *(max(counts) for counts in chart.curves.values()))
     top = max(1.0, height(highest)) * 1.12
-    axes.set(xlim=(0, disks * 1.03), ylim=(0, top), xlabel="disks, n", ylabel="moves")
+    axes.set(xlim=(0, disks * 1.03), ylim=(0, top), xlabel="disks, n")
     axes.set_title(chart.title, loc="left", size=14, weight="bold")
     axes.locator_params(integer=True, nbins=7, steps=[1, 2, 4, 5, 10])
     axes.yaxis.set_major_formatter(_power if chart.logarithmic else _round_number)
@@ -143,6 +145,11 @@ def _mark(axes: Axes, n: int, y: float, label: str) -> None:
             va="center",
             weight="bold",
         )
+
+
+def brief(number: int) -> str:
+    """The number in full, unless it is too long to read at a glance."""
+    return f"{number:,}" if number < 10**12 else f"about {_round_number(number)}"
 
 
 def _power(exponent: float, _: object = None) -> str:

@@ -9,6 +9,7 @@ THEME_INK = "currentColor"  # INK on a still picture, the page's text colour whe
 
 DISKS = ("#f0d795", "#dfb85f")
 MOVING = "#ff9450"
+RESTING = "#e4e6e9"  # a disk that is too large for the current call
 WRONG = "#ff9c9c"
 
 ROLES = {"source": "#f7b6d2", "target": "#9fd2fa", "spare": "#d3c7f5"}

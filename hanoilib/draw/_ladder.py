@@ -30,15 +30,16 @@ def ladder_panel(
     height: int,
     *,
     fill: str = SEARCH["path"],
-    arrow: str = "→",
     faults: Sequence[int] = (),
     note: str = "",
 ) -> Panel:
     """The words in order, with a cross before each fault. A long ladder is cut."""
-    size = 18 if len(ladder) <= 12 and height >= 100 else 14
     words = [shorten(word, 16) for word in ladder]
-    slot = max([0, *(chip_width(word, size) for word in words)]) + 20
-    places = list(flow([slot] * len(words), 0, size * 1.75, TOP, height))
+    for size in (18, 14) if height >= 100 else (14,):
+        slot = max([0, *(chip_width(word, size) for word in words)]) + 20
+        places = list(flow([slot] * len(words), 0, size * 1.75, TOP, height))
+        if len(places) == len(words):
+            break
     shown: list[int | None] = list(range(len(words)))
     if len(places) < len(words):
         half = len(places) // 2
@@ -52,7 +53,7 @@ def ladder_panel(
         wrong = index in faults
         shapes.append(chip(x + 10, y, words[index], WRONG if wrong else fill, size))
         if index:
-            shapes.append(text(x - slot / 2 + 10, y, "×" if wrong else arrow, 14))
+            shapes.append(text(x - slot / 2 + 10, y, "×" if wrong else "→", 14))
     if note:
         shapes.append(text(MARGIN, TOP + 14, note, 14, "start"))
     return Panel(HALF, height, f"{title}: {listed(ladder, 30) or note}.", shapes)

@@ -47,7 +47,9 @@ def code_panel(code: Sequence[str], current: int | None) -> Panel:
     shown = code[first : first + CODE_ROWS]
     left = 32
     room = HALF - left - 4
-    size = max(11, min(14, room / LETTER / max(1, *map(len, code))))
+    # A long comment is cut, and does not make the code small.
+    lengths = (len(row) for row in code if not row.lstrip().startswith(("#", '"""')))
+    size = max(11, min(14, room / LETTER / max([1, *lengths])))
     letter, row_height = size * LETTER, min(26, (HEIGHT - TOP) / len(shown))
 
     shapes = [heading("The code")]

@@ -66,7 +66,7 @@ class Picture:
         height = bottom + 6
         return element(
             "svg",
-            "\n".join([box(0, 0, width, height, "#fff"), *shapes]),
+            "\n".join([box(0, 0, width, height, "#fff", rx=0), *shapes]),
             xmlns="http://www.w3.org/2000/svg",
             width=width,
             height=height,

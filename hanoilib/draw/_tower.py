@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from hanoilib._positions import piles
-from hanoilib.draw._colours import DISKS, INK, MOVING, ROLES, THEME_INK, WRONG
+from hanoilib.draw._colours import DISKS, INK, MOVING, RESTING, ROLES, THEME_INK, WRONG
 from hanoilib.draw._svg import (
     FULL,
     HALF,
@@ -133,7 +133,7 @@ def _disk(
             -thickness / 2,
             width,
             thickness,
-            MOVING if marked else DISKS[disk % 2],
+            MOVING if marked else RESTING if faded else DISKS[disk % 2],
             stroke=THEME_INK if marked else "#8a6d25",
             stroke_width=(2 if marked else 0.8) * (1 if numbered else 0.5),
         )
@@ -141,8 +141,7 @@ def _disk(
     if numbered:
         size = min(20, thickness * 0.85)
         shapes.append(text(0, 0, disk, size, fill=INK, font_weight="bold"))
-    opacity = 0.45 if faded else None
-    return group(x, y, shapes, data_key=disk, data_lift=above, opacity=opacity)
+    return group(x, y, shapes, data_key=disk, data_lift=above)
 
 
 def _peg_label(stand: Stand, peg: str, role: str | None) -> str:

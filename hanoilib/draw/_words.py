@@ -68,8 +68,9 @@ def tree_panel(
 ) -> Panel:
     """Each word below its parent. If the words run out, so does the tree."""
     size = _tree_font(parents, max((w.word for w in words), key=len), width, height)
+    tall = min(height - TOP - 2 * size, 80 * max(depths(parents)))
     places = [
-        (MARGIN + x * (width - 2 * MARGIN), TOP + size + y * (height - TOP - 2 * size))
+        (MARGIN + x * (width - 2 * MARGIN), TOP + size + y * tall)
         for x, y in tree_layout(parents)
     ]
     links = [(p, node) for node, p in enumerate(parents[: len(words)]) if p is not None]

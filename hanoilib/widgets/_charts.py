@@ -28,18 +28,19 @@ LANDMARKS = {
 PACES = {"a move an hour": HOUR, "a move a minute": MINUTE, "a move a second": 1}
 
 
-def moves_chart(curves: Mapping[str, Count], disks: int = 10) -> View:
+def moves_chart(
+    curves: Mapping[str, Count], disks: int = 10, things: str = "moves"
+) -> View:
     """Up to five counts, each a function of n, on a linear and a logarithmic scale."""
     whole_number(len(curves), "The number of curves", 1, len(CURVES))
 
     def scene(disks: int) -> Scene:
-        from hanoilib.draw._charts import Chart  # matplotlib is slow to import
+        from hanoilib.draw._charts import Chart, brief  # matplotlib is slow to import
 
         counts = {str(name): _counts(count, disks) for name, count in curves.items()}
-        ends = "; ".join(f"{name}: {values[-1]:,}" for name, values in counts.items())
-        return _scene(
-            [Chart(counts, False), Chart(counts, True)], f"At n = {disks}, {ends}."
-        )
+        ends = "; ".join(f"{brief(c[-1])} for {name}" for name, c in counts.items())
+        charts = [Chart(counts, log, things=things) for log in (False, True)]
+        return _scene(charts, f"At n = {disks}: {ends}.")
 
     return View(scene, disks=disk_slider(disks, 2, MOST_DISKS))
 
@@ -62,14 +63,13 @@ def time_chart(
         moves, seconds = counts[disks - 1], paces[pace]
         mark = (disks, _roughly(moves * Fraction(str(seconds))))
         landmarks = {name: span / seconds for name, span in LANDMARKS.items()}
+        room = disks == MOST_DISKS  # lower down, the label would hit a landmark's
         charts = [
             Chart({"moves": counts[:disks]}, False, marked=mark),
-            Chart({"moves": counts}, True, landmarks, (disks, "")),
+            Chart({"moves": counts}, True, landmarks, mark if room else (disks, "")),
         ]
-        return _scene(
-            charts,
-            f"{counted(disks, 'disk')}, {counted(moves, 'move')}, {pace}: {duration(moves, seconds)}.",
-        )
+        work = f"{counted(disks, 'disk')}, {counted(moves, 'move')}"
+        return _scene(charts, f"{work}, {pace}: {duration(moves, seconds)}.")
 
     start = "a move a second" if "a move a second" in paces else next(iter(paces))
     return View(

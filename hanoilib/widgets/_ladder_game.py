@@ -95,7 +95,8 @@ class _Game:
             return f"it has {counted(len(word), 'letter')}, and {last} has {len(last)}"
         changed = sum(a != b for a, b in zip(word, last, strict=True))
         if changed != 1:
-            return f"it changes {changed or 'no'} letters of {last}, and a step changes exactly one"
+            changes = f"it changes {changed or 'no'} letters of {last}"
+            return f"{changes}, and a step changes exactly one"
         if word in self.ladder:
             return "it is in your ladder already. Press Undo to go back"
         if word != self.goal and word not in self.graph:

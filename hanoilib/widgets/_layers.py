@@ -38,7 +38,8 @@ def layer_player(start: str, goal: str, graph: Graph) -> View:
             families: dict[str | None, list[str]] = {}
             for word, parent in layers[k].items():
                 families.setdefault(parent if k else None, []).append(word)
-            caption = f"Layer {k}: {counted(sizes[k], 'word')}, {counted(k, 'step')} from {shorten(start, 20)}."
+            away = f"{counted(k, 'step')} from {shorten(start, 20)}"
+            caption = f"Layer {k}: {counted(sizes[k], 'word')}, {away}."
             if goal in layers[k]:
                 caption += f" Here is {shorten(goal, 20)}!"
             elif lit.intersection(layers[k]):

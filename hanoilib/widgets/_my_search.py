@@ -19,7 +19,7 @@ UPPER, LOWER = 110, 200
 def my_search(
     function: Callable[..., object], start: str, goal: str, words: Iterable[str]
 ) -> View:
-    """Runs `function(start, goal, words)`, and shows its ladder beside a shortest one."""
+    """Runs `function(start, goal, words)`, and shows what it found and asked."""
     if not callable(function):
         raise TypeError("Give the function itself, with no brackets after its name.")
     graph = WordGraph(words)
@@ -56,6 +56,8 @@ def my_search(
             if best
             else "Your search is right: there is no ladder."
         )
+        if theirs and start != goal and not asked:
+            verdict += " It worked on a copy of the list, so its questions are hidden."
 
         def picture(k: int) -> Picture:
             first, latest = (

@@ -30,7 +30,7 @@ def recursion_stepper(
     target: str = "C",
     spare: str = "B",
 ) -> View:
-    """Runs `function(n, source, target, spare)`, and shows each call, move and return."""
+    """Runs `function(n, source, target, spare)`, and shows it step by step."""
     if not callable(function):
         raise TypeError("Give the function itself, with no brackets after its name.")
     source, target, spare = map(str, peg_names(source, target, spare))
@@ -95,7 +95,10 @@ class _Story:
             self.states.append(self._after(self.states[-1], step))
         end = self.states[-1]
         if recording.problem:
-            self.states.append(end._replace(caption=recording.problem, moved=None))
+            stack = self._stack_at(end, *recording.stopped_at)
+            self.states.append(
+                end._replace(stack=tuple(stack), caption=recording.problem, moved=None)
+            )
         else:
             calls, moves = counted(end.begun, "call"), counted(end.moves, "move")
             caption = f"Done: {calls} made {moves}, and the stack is empty again."
@@ -127,11 +130,15 @@ class _Story:
         code = code_panel(self.recording.lines, top.line)
         return Picture([tower, code, stack_panel(stack), tree], state.caption)
 
+    def _stack_at(
+        self, before: _State, call: int | None, line: int | None
+    ) -> list[tuple[int, int | None]]:
+        """The stack with this call on top. Those below keep the lines they were on."""
+        lines = dict(before.stack)
+        return [(c, line if c == call else lines.get(c)) for c in self._chain(call)]
+
     def _after(self, state: _State, step: Step) -> _State:
-        lines = dict(state.stack)
-        stack = [(call, lines.get(call)) for call in self._chain(step.call)]
-        if stack:
-            stack[-1] = (stack[-1][0], step.line)
+        stack = self._stack_at(state, step.call, step.line)
         if len(stack) > 1 and step.caller_line is not None:
             stack[-2] = (stack[-2][0], step.caller_line)
         state = state._replace(stack=tuple(stack), moved=None)
@@ -162,7 +169,8 @@ class _Story:
             return f"The first call, {which}, returns."
         waits_at = stack[-2][1]
         where = "" if waits_at is None else f" after line {waits_at + 1}"
-        return f"The call {which} returns. The call below it goes on{where}, with its own values."
+        goes_on = f"The call below it goes on{where}, with its own values."
+        return f"The call {which} returns. {goes_on}"
 
     def _chain(self, call: int | None) -> list[int]:
         """The call, after those that led to it."""

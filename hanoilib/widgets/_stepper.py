@@ -31,7 +31,7 @@ LISTS = {
 def search_stepper(
     start: str, goal: str, graph: Graph, *, things: str = "word"
 ) -> View:
-    """A search through `graph`, which is a collection of words or a neighbours function.
+    """A search through `graph`: a collection of words, or a neighbours function.
 
     `things` is what the pictures call one node of the graph.
     """
@@ -41,8 +41,8 @@ def search_stepper(
 
     def upload(action: Action) -> dict[str, object]:
         words, left_out = words_from_bytes(action.data, action.value)
-        note = f"{shorten(action.value, 40)} gave {counted(len(words), 'word')}. {left_out}"
-        uploads[:] = [(WordGraph(words), note.strip())]
+        note = f"{shorten(action.value, 40)} gave {counted(len(words), 'word')}."
+        uploads[:] = [(WordGraph(words), f"{note} {left_out}".strip())]
         return {"source": "uploaded"}
 
     def scene(
@@ -149,7 +149,8 @@ class _Story:
         put, repeats = self._new(before, turns)
         total = put + repeats * self.remember
         if turns - before > 1:
-            title = f"In hand: {counted(turns - before, self.thing)} of layer {layer}. Their children:"
+            many = counted(turns - before, self.thing)
+            title = f"The children of {many} of layer {layer}"
             return words_panel(title, children, UPPER, total)
         hand = Word(word, SEARCH["hand"], framed=True)
         title = f"The {self.thing} in hand" + (
@@ -163,7 +164,8 @@ class _Story:
             island = [
                 Word(entry.word, SEARCH["seen"]) for entry in entries[:MOST_WORDS]
             ]
-            title = f"The island of {shorten(self.asked.start, 12)}: {counted(len(entries), self.thing)}"
+            many = counted(len(entries), self.thing)
+            title = f"The island of {shorten(self.asked.start, 12)}: {many}"
             return words_panel(title, island, UPPER, len(entries))
         waiting = [
             Word(entries[i].word, SEARCH["queue"], framed=place == 0)
@@ -200,8 +202,9 @@ class _Story:
                     HALF,
                     LOWER,
                 )
+        steps = counted(max(0, len(chain) - 1), "step")
         return ladder_panel(
-            f"Parent links back to the start: {counted(max(0, len(chain) - 1), 'step')}",
+            f"Parent links back to the start: {steps}",
             [trace.entries[i].word for i in chain],
             LOWER,
             fill=SEARCH["path" if done else "seen"],
@@ -234,13 +237,17 @@ class _Story:
     def _caption(self, before: int, turns: int) -> str:
         start, goal = shorten(self.asked.start, 20), shorten(self.asked.goal, 20)
         if turns == 0:
-            return f"{self.note} The {self.line} starts with {start} alone. We are looking for {goal}.".strip()
+            opening = f"The {self.line} starts with {start} alone. The goal is {goal}."
+            return f"{self.note} {opening}".strip()
         word, _, layer = self.trace.entries[self.trace.turns[turns - 1].entry]
         if turns == self.total:
             return {
-                "found": f"{goal} is in hand. Its parent links lead back to {start} in {counted(layer, 'step')}.",
-                "empty": f"The {self.line} is empty, so there is no ladder: {goal} is not on the island of all that can be reached from {start}.",
-                "limit": f"Stopped after taking {counted(turns, self.thing)}, with no sign of an end.",
+                "found": f"{goal} is in hand. Its parent links lead back to {start} "
+                f"in {counted(layer, 'step')}.",
+                "empty": f"The {self.line} is empty, so there is no ladder: {goal} "
+                f"is not on the island of all that can be reached from {start}.",
+                "limit": f"Stopped after taking {counted(turns, self.thing)}, "
+                "with no sign of an end.",
             }[self.trace.ending]
         put, repeats = self._new(before, turns)
         took = shorten(word, 20) if turns - before == 1 else f"all of layer {layer}"

@@ -53,7 +53,8 @@ def _picture(k: int) -> Picture:
 
 def _time(moves: int) -> str:
     years, days, hours, minutes, seconds = duration(moves)
-    return f"{counted(years, 'year')}, {counted(days, 'day')}, {hours:02}:{minutes:02}:{seconds:02}"
+    clock = f"{hours:02}:{minutes:02}:{seconds:02}"
+    return f"{counted(years, 'year')}, {counted(days, 'day')}, {clock}"
 
 
 def _go_to(action: Action) -> Scene:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from hanoilib._checks import describe, whole_number
 from hanoilib._moves import Move
-from hanoilib._positions import after_move, broken_rule, check_position, top_disk
+from hanoilib._positions import after_move, broken_rule, check_position
 from hanoilib._tower import move_at, move_count, position_at
 from hanoilib.draw._svg import FULL, HALF, Picture, counted, shorten
 from hanoilib.draw._tower import Stand, tower_panel
@@ -71,35 +71,46 @@ def move_caption(move: Move, number: int, total: int) -> str:
     )
 
 
+def move_between(before: str, after: str) -> Move:
+    """The move from a position to its neighbour."""
+    place = next(i for i, peg in enumerate(before) if after[i] != peg)
+    return Move(place + 1, before[place], after[place])
+
+
 def _shortest(disks: int, stand: Stand) -> Scene:
-    return _scene(
-        move_count(disks),
-        lambda k: position_at(disks, k),
-        lambda k: move_at(disks, k),
-        stand,
-    )
+    total = move_count(disks)
+
+    def picture(k: int) -> Picture:
+        move = move_at(disks, k) if k else None
+        return _picture(position_at(disks, k), move, k, total, stand)
+
+    return Scene(picture, total, "move", still=total // 3, plays=True)
 
 
 def _replay(disks: int, moves: Moves, stand: Stand) -> Scene:
     if not isinstance(moves, Iterable):
         raise TypeError(f"Expected the moves, such as a list, not {describe(moves)}.")
-    positions, made, ending = ["A" * disks], [], ""
-    for move in islice(moves, MOST_OWN_MOVES + 1):
-        source, target = _pegs_of(move, stand.pegs)
-        if rule := broken_rule(positions[-1], source, target):
-            ending = f" The next move is not allowed. {rule}"
+    pairs = [_pegs_of(move, stand.pegs) for move in islice(moves, MOST_OWN_MOVES + 1)]
+    if len(pairs) > MOST_OWN_MOVES:
+        raise ValueError(f"The player takes at most {MOST_OWN_MOVES:,} of your moves.")
+    positions, rule = ["A" * disks], None
+    for pair in pairs:
+        if rule := broken_rule(positions[-1], *pair):
             break
-        made.append(Move(top_disk(positions[-1], source) or 0, source, target))
-        positions.append(after_move(positions[-1], source, target))
-    if len(made) > MOST_OWN_MOVES:
-        raise ValueError(
-            f"The player takes at most {MOST_OWN_MOVES:,} moves of your own."
-        )
-    if not ending and (len(set(positions[-1])) > 1 or "A" in positions[-1]):
-        ending = " That was the last move, but the tower has not arrived."
-    return _scene(
-        len(made), positions.__getitem__, lambda k: made[k - 1], stand, ending
-    )
+        positions.append(after_move(positions[-1], *pair))
+
+    def picture(k: int) -> Picture:
+        if k == len(positions):
+            source, target = refused = pairs[k - 1]
+            caption = f"Move {k:,}, from {source} to {target}, is not allowed. {rule}"
+            return Picture(
+                [tower_panel(positions[-1], stand, refused=refused)], caption
+            )
+        move = move_between(positions[k - 1], positions[k]) if k else None
+        return _picture(positions[k], move, k, len(pairs), stand)
+
+    last = len(positions) if rule else len(pairs)
+    return Scene(picture, last, "move", still=last if rule else last // 3, plays=True)
 
 
 def _pegs_of(move: object, pegs: str) -> tuple[str, str]:
@@ -112,24 +123,18 @@ def _pegs_of(move: object, pegs: str) -> tuple[str, str]:
     )
 
 
-def _scene(
-    total: int,
-    position: Callable[[int], str],
-    move: Callable[[int], Move],
-    stand: Stand,
-    ending: str = "",
-) -> Scene:
-    def picture(k: int) -> Picture:
-        if k == 0:
-            disks = counted(len(position(0)), "disk")
-            caption = f"The start: {disks}, and {counted(total, 'move')} to make."
-            moved = None
-        else:
-            made = move(k)
-            caption, moved = move_caption(made, k, total), made.disk
-        if k == total:
-            caption += ending or " Done."
-        return Picture([tower_panel(position(k), stand, moved=moved)], caption)
-
-    still = total if ending else total // 3
-    return Scene(picture, total, "move", still=still, plays=True)
+def _picture(
+    position: str, move: Move | None, number: int, total: int, stand: Stand
+) -> Picture:
+    if move:
+        caption = move_caption(move, number, total)
+    else:
+        disks = counted(len(position), "disk")
+        caption = f"The start: {disks}, and {counted(total, 'move')} to make."
+    if number == total:
+        arrived = len(set(position)) <= 1 and "A" not in position
+        caption += (
+            " Done." if arrived else " The moves end, but the tower is not moved."
+        )
+    panel = tower_panel(position, stand, moved=move.disk if move else None)
+    return Picture([panel], caption)

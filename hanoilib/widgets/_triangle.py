@@ -2,7 +2,6 @@
 
 from itertools import chain
 
-from hanoilib._moves import Move
 from hanoilib._positions import check_position, distance, next_positions
 from hanoilib._search import layers, shortest_path
 from hanoilib.draw._layers import sizes_panel
@@ -11,7 +10,7 @@ from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.draw._triangle import HEIGHT, nearest, triangle_panel
 from hanoilib.widgets._controls import disk_slider
 from hanoilib.widgets._scene import Action, Scene
-from hanoilib.widgets._towers import move_caption
+from hanoilib.widgets._towers import move_between, move_caption
 from hanoilib.widgets._view import View
 
 MOST_DISKS = 6
@@ -31,8 +30,8 @@ def triangle_layers(disks: int = 3) -> View:
                 f"A triangle of {sum(sizes)} positions. Layer {k}: {listed(found[k])}."
             )
             caption = (
-                f"Layer {k}: {counted(sizes[k], 'position')}, {counted(k, 'move')} from "
-                f"the start. Found so far: {sum(sizes[: k + 1])} of {sum(sizes)}."
+                f"Layer {k}: {counted(sizes[k], 'position')}, {counted(k, 'move')} "
+                f"from the start. Found so far: {sum(sizes[: k + 1])} of {sum(sizes)}."
             )
             triangle = triangle_panel(disks, description, current=found[k], seen=seen)
             return Picture(
@@ -70,7 +69,7 @@ def _path(start: str, goal: str, next_click: str = START) -> Scene:
             labels={goal: "goal", start: "start"},
             pickable=True,
         )
-        move = _move(path[k - 1], path[k]) if k else None
+        move = move_between(path[k - 1], path[k]) if k else None
         stand = Stand(HALF, HEIGHT, title=f"Position {path[k]}")
         tower = tower_panel(path[k], stand, moved=move.disk if move else None)
         said = (
@@ -90,13 +89,9 @@ def _path(start: str, goal: str, next_click: str = START) -> Scene:
             end, position = action.name, check_position(action.value.strip().upper())
             if len(position) != disks:
                 raise ValueError(
-                    f"With {counted(disks, 'disk')} on the slider, a position has {counted(disks, 'letter')}, not {len(position)}."
+                    f"With {counted(disks, 'disk')} on the slider, a position has "
+                    f"{counted(disks, 'letter')}, not {len(position)}."
                 )
         return _path(position, goal, GOAL) if end == START else _path(start, position)
 
     return Scene(picture, total, "move", fields=(START, GOAL), react=react, plays=True)
-
-
-def _move(before: str, after: str) -> Move:
-    place = next(i for i, peg in enumerate(before) if after[i] != peg)
-    return Move(place + 1, before[place], after[place])

@@ -39,7 +39,8 @@ ZOOM = 1.5  # sharp enough for a projector
 
 def build(source: Path, edition: str) -> NotebookNode:
     """The lesson's cells for students, or with its exercises worked."""
-    cells, worked = [], []
+    cells = []
+    worked: list[str] = []
     for cell in jupytext.read(source, fmt="md").cells:
         tags = cell.metadata.get("tags", [])
         if cell.cell_type == "markdown":

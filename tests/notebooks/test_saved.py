@@ -1,0 +1,44 @@
+"""The notebooks as a reader finds them, before any cell has run."""
+
+import re
+
+import nbformat
+
+
+def test_every_view_is_saved_as_a_still_picture(lesson):
+    nbformat.validate(lesson.notebook)
+    assert "widgets" not in lesson.notebook.metadata
+    outputs = [o for cell in lesson.notebook.cells for o in cell.get("outputs", [])]
+    bundles = [output.data for output in outputs if "data" in output]
+    assert any("image/png" in bundle for bundle in bundles)
+    for bundle in bundles:
+        assert not any("widget" in kind for kind in bundle)
+        assert "image/png" in bundle or "image/svg+xml" not in bundle
+        assert " at 0x" not in bundle["text/plain"]
+
+
+def test_no_cell_or_output_needs_scrolling(lesson):
+    for cell in lesson.notebook.cells:
+        if cell.cell_type == "code":
+            printed = "".join(output.get("text", "") for output in cell.outputs)
+            assert max(cell.source.count("\n"), printed.count("\n")) <= 32
+            assert all(output.get("name") != "stderr" for output in cell.outputs)
+
+
+def test_only_timings_are_exempt_from_nbval(lesson):
+    for cell in lesson.notebook.cells:
+        if cell.metadata.get("tags") or "NBVAL" in cell.source:
+            assert "timeit(" in cell.source
+
+
+def test_links_lead_to_lessons(lesson):
+    links = re.findall(r"\]\((\S+)\)", lesson.prose)
+    assert links
+    assert all((lesson.path.parent / link).is_file() for link in links)
+
+
+def test_three_to_five_exercises_each_have_hints_and_a_solution(lesson):
+    _, *exercises = re.split(r"^### Exercise ", lesson.prose, flags=re.MULTILINE)
+    assert 3 <= len(exercises) <= 5 or lesson.path.name.startswith("00")
+    for exercise in exercises:
+        assert "<summary>Hint 1" in exercise and "<summary>Solution" in exercise

@@ -1,0 +1,234 @@
+from collections import deque
+
+import networkx
+import pytest
+
+from hanoilib import load_words, next_positions
+from hanoilib.draw._colours import SEARCH, WRONG
+from hanoilib.widgets import (
+    ladder_game,
+    ladder_player,
+    layer_player,
+    my_search,
+    problem_tree,
+    search_stepper,
+    triangle_layers,
+    triangle_path,
+)
+from tests.driver import Driver
+
+FEW = {"fan", "ban", "fin", "man", "min", "bad", "mun", "bud", "hud", "gud"}
+WORDS = load_words("sv", 3)
+HAND, QUEUE, LINKS, WORK = range(4)
+
+
+def one_apart(word, other):
+    return sum(a != b for a, b in zip(word, other, strict=True)) == 1
+
+
+@pytest.fixture(scope="module")
+def peer():
+    return networkx.Graph((a, b) for a in WORDS for b in WORDS if one_apart(a, b))
+
+
+def taken(frame):
+    """The first figure of the table of work."""
+    return int(frame.texts(WORK)[4].replace(",", ""))
+
+
+def test_the_queue_turn_by_turn_as_worked_on_paper():
+    frames = Driver(search_stepper("fan", "gud", FEW)).frames()
+    queues = [" ".join(frame.chips(QUEUE, SEARCH["queue"])) for frame in frames]
+    assert queues == [
+        *("fan", "ban fin man", "fin man bad", "man bad min", "bad min mun"),
+        *("min mun bud", "mun bud", "bud", "gud hud", "hud"),
+    ]
+    assert frames[4].chips(HAND, SEARCH["hand"]) == ["man"]
+    assert frames[4].chips(HAND, SEARCH["seen"]) == ["ban", "fan", "min"]
+    assert frames[-1].chips(LINKS, SEARCH["path"]) == [
+        "fan",
+        "ban",
+        "bad",
+        "bud",
+        "gud",
+    ]
+
+
+def test_a_step_by_layer_leaves_the_next_layer_in_the_queue(peer):
+    view = Driver(search_stepper("fan", "gud", WORDS)).set(by_layer=True)
+    for k, layer in enumerate(list(networkx.bfs_layers(peer, "fan"))[:5]):
+        assert f": {len(layer)} word" in view.frame(k).texts(QUEUE)[0]
+
+
+def test_each_switch_costs_what_the_lesson_says():
+    view = Driver(search_stepper("fan", "gud", WORDS))
+    plain = view.frame(-1)
+    forgetful = view.set(remember=False).frame(-1)
+    assert "in 4 steps" in plain.caption and "in 4 steps" in forgetful.caption
+    assert taken(forgetful) > 5 * taken(plain)
+    deep = view.set(remember=True, stack=True).frame(-1)
+    assert int(deep.caption.split()[-2]) > 20
+
+
+def test_an_impossible_pair_shows_the_island(peer):
+    view = Driver(search_stepper("ute", "hit", WORDS))
+    island = view.frame(-1).chips(QUEUE, SEARCH["seen"])
+    assert set(island) == networkx.node_connected_component(peer, "ute")
+    assert "no sign of an end" in view.set(remember=False).frame(-1).caption
+
+
+def test_typed_words_either_list_and_a_goal_outside_the_list():
+    view = Driver(search_stepper("fan", "gud", FEW))
+    assert "in 4 steps" in view.set(start=" FAN ", goal="qud").frame(-1).caption
+    assert "in 0 steps" in view.set(goal="fan").frame(-1).caption
+    view.set(start="cold")
+    assert "length" in view.problem or "letters" in view.problem
+    assert "in 4 steps" in view.set(goal="warm", source="en").frame(-1).caption
+    assert view.problem is None
+
+
+def test_an_uploaded_list_is_searched_and_its_name_stays_text():
+    view = Driver(search_stepper("fan", "gud", FEW))
+    assert "no uploaded list" in view.set(source="uploaded").problem
+    opening = view.act("upload", "<b>.txt", "fun\r\ngun\r\n".encode("utf-16"))
+    assert opening.caption.startswith("<b>.txt gave 2 words.")
+    assert "in 3 steps" in view.frame(-1).caption
+    view.act("upload", "empty.txt", b"")
+    assert "empty.txt" in view.problem
+
+
+def test_the_stepper_takes_any_neighbours_function():
+    view = Driver(search_stepper("AAA", "CCC", next_positions, things="position"))
+    assert "in 7 steps" in view.frame(-1).caption
+
+
+def test_an_error_in_a_callback_is_put_in_words():
+    view = Driver(search_stepper("a", "b", lambda word: {"a": ["b"]}[word]))
+    assert view.set(start="z").problem == "KeyError: 'z'"
+
+
+@pytest.mark.parametrize("word", ["<b>", "$x$", "<script>"])
+def test_words_stay_text(word):
+    near = word[:-1] + "!"
+    for view in (
+        search_stepper(word, near, [word, near]),
+        layer_player(word, near, [word, near]),
+        ladder_game(word, near, [word, near]),
+        my_search(lambda start, goal, words: [start, goal], word, near, [word]),
+        problem_tree(word, [word, near]),
+        ladder_player([word, near]),
+    ):
+        frame = Driver(view).frame(-1)
+        assert any(word in frame.texts(i) for i in range(len(frame.panels)))
+
+
+def test_every_word_of_every_layer_is_drawn_legibly_behind_a_true_parent(peer):
+    frames = Driver(layer_player("fan", "gud", WORDS)).frames()
+    layers = list(networkx.bfs_layers(peer, "fan"))
+    on_a_ladder = set().union(*networkx.all_shortest_paths(peer, "fan", "gud"))
+    assert len(frames) == len(layers)
+    for k in range(1, len(layers)):
+        drawn = []
+        for family in frames[k].panels[2].findall("g") + frames[k].panels[3].findall(
+            "g"
+        ):
+            parent, *children = family.iter("text")
+            assert parent.text in layers[k - 1]
+            assert all(one_apart(parent.text, child.text) for child in children)
+            assert all(float(child.get("font-size")) >= 12 for child in children)
+            drawn += [child.text for child in children]
+        assert sorted(drawn) == sorted(layers[k])
+        lit = frames[k].chips(2, SEARCH["path"]) + frames[k].chips(3, SEARCH["path"])
+        assert set(lit) == on_a_ladder & set(layers[k])
+
+
+def test_the_problem_tree_strikes_out_repeats_and_refuses_to_be_too_wide():
+    struck = Driver(problem_tree("fan", FEW)).now.chips(0, SEARCH["seen"])
+    assert struck == ["fan", "man", "fan", "ban", "fan", "min"]
+    with pytest.raises(ValueError, match="too wide"):
+        problem_tree("fan", WORDS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("mans", "4 letters"),
+        ("man", "changes no letters"),
+        ("bud", "changes 3 letters"),
+        ("fan", "already"),
+        ("mat", "not in the word list"),
+    ],
+)
+def test_the_ladder_game_says_why_a_word_does_not_count(typed, reason):
+    game = Driver(ladder_game("fan", "gud", FEW))
+    game.act("Next word", "man")
+    frame = game.act("Next word", typed)
+    assert reason in frame.caption
+    assert frame.chips(0, SEARCH["queue"]) == ["fan", "man"]
+
+
+def test_the_ladder_game_compares_with_the_shortest_only_at_the_end():
+    game = Driver(ladder_game("fan", "gud", FEW))
+    assert "ban, fin, man" in game.act("Which words fit?").caption
+    for word in ["fin", "Undo", " BAN", "bad", "bud", "hud"]:
+        frame = game.act("Undo") if word == "Undo" else game.act("Next word", word)
+        assert frame.chips(1, SEARCH["path"]) == []
+    frame = game.act("Next word", "gud")
+    assert frame.caption == "You reached gud in 5 steps. The shortest takes 4."
+    assert len(frame.chips(1, SEARCH["path"])) == 5
+    assert game.act("Reset").chips(0, SEARCH["queue"]) == ["fan"]
+
+
+def test_a_students_ladder_is_drawn_with_the_words_it_asked_about():
+    def ladder(start, goal, words):
+        queue, seen, words = deque([[start]]), {start}, words | {goal}
+        while queue[0][-1] != goal:
+            so_far = queue.popleft()
+            for word in sorted(FEW - seen):
+                if one_apart(word, so_far[-1]) and word in words:
+                    seen.add(word)
+                    queue.append([*so_far, word])
+        return queue[0]
+
+    frame = Driver(my_search(ladder, "fan", "gud", FEW)).now
+    assert frame.chips(0, SEARCH["queue"]) == ["fan", "ban", "bad", "bud", "gud"]
+    assert frame.texts(2)[1:] == [
+        "ban",
+        "fin",
+        "man",
+        "bad",
+        "min",
+        "mun",
+        "bud",
+        "gud",
+        "hud",
+    ]
+
+
+def test_a_broken_step_is_marked():
+    view = my_search(lambda start, goal, words: [start, "bud", goal], "fan", "gud", FEW)
+    assert Driver(view).now.chips(0, WRONG) == ["bud"]
+    assert Driver(ladder_player(["fan", "bud"])).frame(1).chips(1, WRONG) == ["bud"]
+
+
+def test_the_triangles_layers_have_the_published_sizes():
+    view = Driver(triangle_layers(3))
+    sizes = [len(frame.chips(0, SEARCH["hand"])) for frame in view.frames()]
+    assert sizes == [1, 2, 2, 4, 2, 4, 4, 8]
+    assert "729 of 729" in view.set(disks=6).frame(-1).caption
+
+
+def test_the_pegs_follow_the_path_on_which_the_largest_disk_moves_twice():
+    frames = Driver(triangle_path("BBA", "AAB")).frames()
+    path = ["BBA", "BBC", "CBC", "CAC", "AAC", "AAB"]
+    assert [frame.position(1) for frame in frames] == path
+    assert [frame.chips(0, SEARCH["hand"])[0] for frame in frames] == path
+
+
+def test_positions_are_clicked_or_typed():
+    view = Driver(triangle_path("BBA", "AAB"))
+    view.act("pick", "triangle", point=[0, 400])
+    assert "From BBB to AAA: 7" in view.act("pick", "triangle", point=[210, 0]).caption
+    assert "From BBB to CBB: 1" in view.act("Goal", " cbb").caption
+    view.act("Start", "AB")
+    assert "3 letters" in view.problem

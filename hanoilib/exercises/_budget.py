@@ -5,15 +5,16 @@ it when they are too many. It takes no thread and no signal.
 """
 
 import dis
-import gc
+import inspect
+import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 from traceback import walk_stack, walk_tb
-from types import CodeType, FrameType, ModuleType
-from typing import Any, Literal, NoReturn
+from types import CodeType, FrameType
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from hanoilib.exercises._source import (
     Place,
@@ -24,27 +25,33 @@ from hanoilib.exercises._source import (
 )
 from hanoilib.exercises._stand_ins import Printed, stand_ins
 
+try:
+    import psutil
+except ImportError:  # a kernel in a browser has none, and goes by steps and time
+    psutil = None
+
 Reason = Literal["endless", "depth", "size", "exit", "input", "waiting", "error"]
 Watcher = Callable[[FrameType, str, Any], None]
 
 MAX_ITEMS = 100_000  # taken from a returned iterator
-MAX_BYTES = 20_000_000  # in one value that is still growing
-MAX_BITS = 200_000  # in one number: multiplying is far slower than copying
-MAX_DISPLAYS = 20
-SLOW_STEP = 0.001  # seconds: after such a step, the sizes of the values are looked at
+MAX_BYTES = 200_000_000  # that the process may grow by
+MAX_BITS = 1_000_000  # in one number: beyond it, one multiplication takes seconds
+LOOK_EVERY = 0.005  # seconds between looks at the clock's and the memory's limits
 
 # Calls that do their harm before they raise anything: in a notebook, exit() asks
 # the kernel to shut down.
 _EXITS = {"ZMQExitAutocall.__call__", "ExitAutocall.__call__", "Quitter.__call__"}
 
 
-@dataclass
-class Budget:
-    """How far one run may go. It may be raised while the run goes on."""
+class Budget(NamedTuple):
+    """How far one run may go."""
 
-    steps: int = 500_000
-    depth: int = 500
+    steps: int = 400_000
     seconds: float = 1.0  # for steps that are slow, such as `in` on a growing list
+    depth: int = 500
+
+    def times(self, factor: float) -> "Budget":
+        return Budget(int(self.steps * factor), self.seconds * factor, self.depth)
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,7 @@ class Fault:
 
     reason: Reason
     place: Place | None
-    error: BaseException | None = None
+    error: type[BaseException] | None = None
     error_text: str = ""
 
 
@@ -64,7 +71,7 @@ class Outcome:
     fault: Fault | None
     recursive: tuple[CodeType, ...]  # the functions that ran inside themselves
     blank: CodeType | None  # a function that was called, but is not written yet
-    seconds: float
+    steps: int
 
 
 class Stop(BaseException):
@@ -74,23 +81,17 @@ class Stop(BaseException):
 def run(
     function: Callable[..., object],
     arguments: Sequence[object],
-    budget: Budget | None = None,
+    budget: Budget,
     watcher: Watcher | None = None,
     printed: Printed | None = None,
 ) -> Outcome:
     """Call the function. The watcher sees each trace event in the student's code."""
     printed = printed or Printed()
-    guard = _Guard(code_of(function), budget or Budget(), watcher)
-    with stand_ins(printed, guard.refuse_input):
+    guard = _Guard(code_of(function), budget, watcher)
+    with stand_ins(function, printed, guard.refuse_input):
         value = guard.call(function, arguments)
-    return Outcome(
-        value,
-        "".join(printed.pieces),
-        guard.fault,
-        tuple(guard.recursive),
-        guard.blank,
-        perf_counter() - guard.started,
-    )
+    text, recursive = "".join(printed.pieces), tuple(guard.recursive)
+    return Outcome(value, text, guard.fault, recursive, guard.blank, guard.steps)
 
 
 class _Guard:
@@ -104,15 +105,14 @@ class _Guard:
         self.recursive: dict[CodeType, None] = {}
         self.blank: CodeType | None = None
         self.home = code.co_filename if code else None
-        self.is_students: dict[int, bool] = {}
-        self.codes_met: list[CodeType] = []  # held, so that their ids stay their own
+        # By id, since hashing code is slow. The code is held to keep its id its own.
+        self.known: dict[int, tuple[bool, bool, CodeType]] = {}
         self.open_calls: Counter[int] = Counter()
-        self.steps = self.depth = self.displays = 0
-        self.largest = 0.0
+        self.steps = self.depth = 0
+        self.late_from = budget.steps // 2
         self.late_lines: dict[FrameType, int] = {}
-        self.started = self.last_step = perf_counter()
-        # Python's own limit must not be met first, inside the trace function.
-        self.room = (sys.getrecursionlimit() - len(list(walk_stack(None)))) - 100
+        self.started = self.next_look = 0.0
+        self.memory: int | None = None  # at the first look: most runs end before it
         self.running = False
 
     def call(
@@ -120,12 +120,16 @@ class _Guard:
     ) -> object:
         value: object = None
         tracer, limit = sys.gettrace(), sys.getrecursionlimit()
+        # Python's own limit must not be met first, inside the trace function.
+        room = len(list(walk_stack(None))) + 2 * self.budget.depth + 100
         # Python 3.12 sends opcode events only if they were asked for before settrace.
         if sys.version_info[:2] == (3, 12):
             sys._getframe().f_trace_opcodes = True
-        self.started = self.last_step = perf_counter()
+        self.started = perf_counter()
+        self.next_look = self.started + LOOK_EVERY
         self.running = True
         try:
+            sys.setrecursionlimit(max(limit, room))
             sys.settrace(self.on_call)
             try:
                 value = function(*arguments)
@@ -146,28 +150,25 @@ class _Guard:
         return value
 
     def drain(self, iterator: Iterator[object], items: list[object]) -> None:
-        for item in iterator:
-            items.append(item)
-            if len(items) == MAX_ITEMS:
-                if not self.is_running_students_code(iterator):
-                    self.fault = Fault("endless", None)
-                    return
-                self.steps = max(self.steps, self.budget.steps - 1000)
-
-    def is_running_students_code(self, iterator: object) -> bool:
+        """A student's endless generator runs out of steps, which shows its line."""
         frame = getattr(iterator, "gi_frame", None)
-        return frame is not None and self.owns(frame)
+        takes_steps = frame is not None and self.owns(frame)
+        for item in iterator:
+            if len(items) < MAX_ITEMS:
+                items.append(item)
+            elif not takes_steps:
+                self.stop("endless", None)
+                return
 
     def owns(self, frame: FrameType) -> bool:
         """Whether the frame runs the student's own code."""
         code = frame.f_code
-        if id(code) not in self.is_students:
+        if id(code) not in self.known:
             mine = code.co_filename == self.home or not is_library(frame)
-            self.is_students[id(code)] = mine
-            self.codes_met.append(code)
-            if mine and code.co_name.isidentifier() and is_blank(code):
+            self.known[id(code)] = mine, mine and jumps_on_the_spot(code), code
+            if mine and code.co_name[0].isalpha() and is_blank(code):
                 self.blank = self.blank or code
-        return self.is_students[id(code)]
+        return self.known[id(code)][0]
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if not self.owns(frame):
@@ -177,9 +178,9 @@ class _Guard:
         self.open_calls[id(code)] += 1
         if self.open_calls[id(code)] == 2:
             self.recursive[code] = None
-        if self.depth > min(self.budget.depth, self.room // 2):
+        if self.depth > self.budget.depth and not self.fault:
             self.stop("depth", self.recursive_call(frame))
-        if jumps_on_the_spot(code):  # such a loop sends no line events
+        if self.known[id(code)][1]:  # a loop on the spot sends no line events
             frame.f_trace = self.on_event
             frame.f_trace_opcodes = True
         if self.watcher and not self.fault:
@@ -189,28 +190,29 @@ class _Guard:
     def on_library_call(self, frame: FrameType) -> Any:
         """Library code runs untraced, unless it is about to do harm or never ends."""
         name = frame.f_code.co_qualname
+        if self.next_look == math.inf:
+            return None
+        if name == "_find_and_load":
+            return self.pause_for_import()
         if name in _EXITS:
             self.stop("exit", self.innermost(frame))
         elif name == "Condition.wait" and _caller(frame) in ("Queue.get", "Queue.put"):
             self.stop("waiting", self.innermost(frame))
-        elif name == "display":
-            self.displays += 1
-            if self.displays <= MAX_DISPLAYS:
-                return None
-            self.stop("endless", self.innermost(frame))
-        elif name == "_find_and_load":
-            return self.pause_clock(perf_counter(), self.started)
+        elif frame.f_code.co_flags & inspect.CO_GENERATOR and self.depth:
+            if not self.fault and perf_counter() > self.next_look:
+                self.look(frame)  # as in max(solve(64)), which runs no student's line
         else:
             return None
-        return self.on_stopped_library
+        return self.on_stopped_library if self.fault else None
 
-    def pause_clock(self, paused: float, started: float) -> Any:
+    def pause_for_import(self) -> Any:
         """An import may be slow the first time, through no fault of the student's."""
+        spent, self.next_look = perf_counter() - self.started, math.inf
 
         def on_import(frame: FrameType, event: str, argument: Any) -> Any:
             if event == "return":
-                self.last_step = perf_counter()
-                self.started = started + self.last_step - paused
+                self.started = self.next_look = perf_counter() - spent
+                self.memory = None
             return on_import
 
         return on_import
@@ -222,7 +224,11 @@ class _Guard:
     def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line" or event == "opcode":
             if not self.fault:
-                self.step(frame)
+                self.steps += 1
+                if self.steps > self.late_from:
+                    self.late_step(frame)
+                if perf_counter() > self.next_look:
+                    self.look(frame)
             if self.fault and self.running and (event == "line" or _spinning(frame)):
                 self.halt(frame, self.on_event)
         elif event == "return":
@@ -232,24 +238,29 @@ class _Guard:
             self.watcher(frame, event, argument)
         return self.on_event
 
-    def step(self, frame: FrameType) -> None:
-        self.steps += 1
-        now, budget = perf_counter(), self.budget
-        if now - self.last_step > SLOW_STEP:
-            size = _largest_value(frame)
-            if 1 < self.largest < size:
-                self.stop("size", self.loop_around(frame))
-            self.largest = max(self.largest, size)
-            now = perf_counter()
-        self.last_step = now
-        spent = now - self.started
-        late = self.steps * 2 > budget.steps or spent * 2 > budget.seconds
-        if late or self.largest > 1:
-            line = frame.f_lineno
-            if line and line < self.late_lines.get(frame, sys.maxsize):
-                self.late_lines[frame] = line
-            if self.steps > budget.steps or spent > budget.seconds:
-                self.stop("endless", self.loop_around(frame))
+    def late_step(self, frame: FrameType) -> None:
+        """Once half the budget is gone, note the topmost line that each call runs."""
+        line = frame.f_lineno
+        if line and line < self.late_lines.get(frame, sys.maxsize):
+            if len(self.late_lines) > 2 * self.budget.depth:  # most have returned
+                still_open = set(self.students_frames(frame)) & set(self.late_lines)
+                self.late_lines = {each: self.late_lines[each] for each in still_open}
+            self.late_lines[frame] = line
+        if self.steps > self.budget.steps:
+            self.stop("endless", self.loop_around(frame))
+
+    def look(self, frame: FrameType) -> None:
+        memory = psutil.Process().memory_info().rss if psutil else 0
+        self.memory = self.memory or memory
+        numbers = [value for value in frame.f_locals.values() if type(value) is int]
+        bits = max(map(int.bit_length, numbers), default=0)
+        size = max((memory - self.memory) / MAX_BYTES, bits / MAX_BITS)
+        time = (perf_counter() - self.started) / self.budget.seconds
+        if max(size, time) > 1:
+            self.stop("size" if size > 1 else "endless", self.loop_around(frame))
+        elif max(size, time) > 0.5:
+            self.late_from = 0
+        self.next_look = perf_counter() + LOOK_EVERY
 
     def stop(self, reason: Reason, place: Place | None) -> None:
         """From now on, every line of the student's code raises Stop."""
@@ -274,13 +285,13 @@ class _Guard:
             return Fault("exit", place)
         if isinstance(error, RecursionError):
             return Fault("depth", place)
-        if isinstance(error, MemoryError):
+        if isinstance(error, MemoryError | OverflowError):
             return Fault("size", place)
         try:
             text = str(error)  # under the budget: it may run the student's __repr__
         except Exception:
             text = ""
-        return Fault("error", place, error.with_traceback(None), text)
+        return Fault("error", place, type(error), text[:500])
 
     def students_frames(self, frame: FrameType | None) -> list[FrameType]:
         """The student's open calls in this run, innermost first."""
@@ -296,10 +307,11 @@ class _Guard:
         return Place(frames[0].f_code, frames[0].f_lineno) if frames else None
 
     def recursive_call(self, frame: FrameType) -> Place:
-        """The line that most of the open calls wait at."""
+        """The line that most of the open calls wait at, outside any decorator."""
         waiting = Counter(
             Place(caller.f_code, caller.f_lineno)
             for caller in reversed(self.students_frames(frame))
+            if caller.f_code.co_argcount or caller is frame
         )
         return waiting.most_common(1)[0][0]
 
@@ -339,19 +351,3 @@ def _caller(frame: FrameType) -> str:
 def _spinning(frame: FrameType) -> bool:
     """Whether the frame is at a jump: elsewhere inside a line, raising is unsafe."""
     return frame.f_code.co_code[frame.f_lasti] == dis.opmap["JUMP_BACKWARD"]
-
-
-def _largest_value(frame: FrameType) -> float:
-    """The size of the largest value near the frame, where 1 is the most allowed."""
-    named = (frame.f_globals.get(name) for name in frame.f_code.co_names)
-    values = [*frame.f_locals.values(), *named]
-    largest = 0.0
-    for index, value in enumerate(values):
-        if isinstance(value, int):
-            largest = max(largest, value.bit_length() / MAX_BITS)
-        elif not isinstance(value, ModuleType) and not callable(value):
-            size = sys.getsizeof(value, 0)
-            largest = max(largest, size / MAX_BYTES)
-            if size < 2000 and index < 100:
-                values += gc.get_referents(value)
-    return largest

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from hanoilib.exercises._moves import ReadMove, moves_in
+from hanoilib.exercises._moves import ReadMove, is_peg, moves_in
 from hanoilib.exercises._source import calls_to, syntax_of
 from hanoilib.exercises._stand_ins import Printed
 
@@ -85,8 +85,8 @@ def place_moves(
         lengths = [event.printed for event in events]
         return [bisect_left(lengths, move.end) for move in moves]
     wanted = [move[:2] for move in moves]
-    for found in (_first_yields(events, pegs), _built_moves(events, pegs)):
-        places = list(found)[: len(moves) + 1]
+    for find in (_first_yields, _built_moves, _between_inner_calls):
+        places = list(find(events, pegs))[: len(moves) + 1]
         if [move for _, move in places] == wanted:
             return [index for index, _ in places]
     return [len(events)] * len(moves)
@@ -112,6 +112,19 @@ def _first_yields(events: list[Event], pegs: str) -> Iterator[Placed]:
                 else:
                     yield index, move[:2]
                 received[running[-1]].append(move)
+
+
+def _between_inner_calls(events: list[Event], pegs: str) -> Iterator[Placed]:
+    """For `before + [move] + after`: each move comes when its `before` is done."""
+    ended: defaultdict[Call | None, list[tuple[int, int]]] = defaultdict(list)
+    found: list[Placed] = []
+    for index, event in enumerate(events):
+        if event.kind == "return":
+            moves = moves_in(event.value, pegs)
+            place, before = next(iter(ended[event.call]), (index, 0))
+            found += [(place, move[:2]) for move in moves[before : before + 1]]
+            ended[event.call.caller].append((index + 1, len(moves)))
+    yield from sorted(found, key=lambda placed: placed[0])
 
 
 class _Builder(NamedTuple):
@@ -144,10 +157,6 @@ def _built_moves(events: list[Event], pegs: str) -> Iterator[Placed]:
         if builder and here not in done and returns[here] == builder.calls_before:
             done.add(here)
             yield index + 1, tuple(call.arguments[name] for name in builder.pegs)
-
-
-def is_peg(value: object, pegs: str) -> bool:
-    return isinstance(value, str) and value in tuple(pegs)
 
 
 def _builders(code: CodeType, peg_names: set[str]) -> dict[int, _Builder]:

@@ -8,7 +8,7 @@ from hanoilib.exercises._wording import code
 _WHAT_HAPPENED = {
     "endless": "did not finish, and was stopped.",
     "depth": "went deeper and deeper into its own calls, and was stopped.",
-    "size": "made a value that kept on growing, and was stopped.",
+    "size": "made something that grew too large, and was stopped.",
     "exit": "tried to end the whole program.",
     "input": "stopped to ask for input.",
     "waiting": "began to wait for a queue that nobody else will touch.",
@@ -29,10 +29,18 @@ _CAUSES = {
 }
 
 _ERROR_CAUSES = {
-    r"'WordList' object (has no attribute '(remove|discard|add|pop|clear|\w*update)'"
-    r"|doesn't support item deletion)": (
+    "'(WordList|frozenset)' object has no attribute '(remove|discard|add|pop|clear)'": (
         "The function tries to change the word list, which the next search needs "
-        "whole. Keep the words that you have seen in a set of your own."
+        "whole. Keep the words that you have seen in a set of your own, or work on "
+        "a copy made with `set(words)`."
+    ),
+    "'Bintree' object is not iterable": (
+        "A loop cannot go through this tree. Ask it about one word at a time, with "
+        "`word in tree`."
+    ),
+    "'str' object has no attribute '(pop|append)'": (
+        "That value is a string, not a list. A peg is given by its name, and a word "
+        "by its letters."
     ),
     "NoneType": (
         "A value on that line is `None`. That is what a function gives back when "
@@ -50,11 +58,11 @@ def what_happened(outcome: Outcome) -> str:
     """The rest of a sentence that begins with the call."""
     fault = outcome.fault
     assert fault
-    if fault.reason != "error":
+    if not fault.error:
         return _WHAT_HAPPENED[fault.reason]
     # The word list is a frozenset to the student.
     text = fault.error_text.replace("WordList", "frozenset")
-    error = type(fault.error).__name__ + (f": {text}" if text else "")
+    error = fault.error.__name__ + (f": {text}" if text else "")
     return f"stopped with an error: {code(error)}."
 
 
@@ -69,7 +77,7 @@ def where(fault: Fault) -> str:
 def usual_cause(fault: Fault) -> str:
     """What brings this fault about in any exercise; nothing, where that varies."""
     for pattern, cause in _ERROR_CAUSES.items():
-        if re.search(pattern, fault.error_text[:500]):
+        if re.search(pattern, fault.error_text):
             return cause
     return _CAUSES.get(fault.reason, "")
 

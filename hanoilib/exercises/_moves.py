@@ -2,7 +2,9 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
+from itertools import chain, combinations, islice
 from numbers import Integral
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from hanoilib._positions import after_move, broken_rule
 from hanoilib.exercises._budget import Outcome
 
 MAX_MOVES = 5000
+MAX_CHARACTERS = 100_000
 
 _DISK = re.compile(r"\b(?:dis[ck]o?|skiva|bricka|scheibe|disque) #?(\d{1,4})\b", re.I)
 
@@ -19,7 +22,6 @@ class ReadMove(NamedTuple):
     target: str
     disk: int | None = None  # if the student's move names one
     end: int = 0  # how much had been printed once the move was
-    wording: str = ""  # its printed line, with pegs and numbers left out
 
 
 class Reading(NamedTuple):
@@ -27,6 +29,7 @@ class Reading(NamedTuple):
 
     printed: bool
     read: Callable[[Outcome], list[ReadMove]]
+    comment: str = ""  # a line that looks like a move, but is not taken as one
 
 
 class Replay(NamedTuple):
@@ -54,98 +57,116 @@ def replay(
 
 
 def moves_in(value: object, pegs: str) -> list[ReadMove]:
-    """The moves in a value: pairs, triples or sentences, in lists nested or not."""
+    """The moves in a value: pairs, triples, records or sentences, in lists or not."""
     moves: list[ReadMove] = []
-    waiting = deque([value])
-    for _ in range(4 * MAX_MOVES):  # a list may hold itself
-        if not waiting:
-            break
-        item = waiting.popleft()
+    waiting, unread = deque([value]), MAX_CHARACTERS
+    while waiting and unread > 0:  # a list may hold itself
+        item, unread = waiting.popleft(), unread - 10
         if isinstance(item, str):
-            moves += moves_in_text(item[:200_000], pegs)
+            moves += moves_in_text(item[:unread], pegs)
+            unread -= len(item)
+        elif move := as_move(item, pegs):
+            moves.append(move)
         elif isinstance(item, list | tuple | deque):
-            if move := _as_move(item, pegs):
-                moves.append(move)
-            else:
-                waiting.extendleft(reversed(list(item)[:MAX_MOVES]))
+            waiting.extendleft(reversed(list(islice(item, MAX_MOVES))))
+            unread -= len(item)
     return moves[:MAX_MOVES]
 
 
-def _as_move(parts: Sequence[object], pegs: str) -> ReadMove | None:
-    if len(parts) not in (2, 3):
+def as_move(item: object, pegs: str) -> ReadMove | None:
+    """A short tuple, list, dict or object that holds two pegs, and perhaps a disk."""
+    fields = item if isinstance(item, dict) else getattr(item, "__dict__", None)
+    parts = item if isinstance(item, list | tuple) else (fields or {}).values()
+    if len(parts) > 6 or any(isinstance(part, list | tuple) for part in parts):
         return None
-    named = [part for part in parts if isinstance(part, str) and part in tuple(pegs)]
-    if len(named) != 2 or any(isinstance(part, list | tuple) for part in parts):
-        return None
+    named = [part for part in parts if is_peg(part, pegs)]
     numbers = [int(part) for part in parts if isinstance(part, Integral)]
-    return ReadMove(named[0], named[1], numbers[0] if numbers else None)
+    if len(named) != 2:
+        return None
+    return ReadMove(named[0], named[1], numbers[0] if len(numbers) == 1 else None)
 
 
-def moves_in_text(text: str, pegs: str, three: bool = False) -> list[ReadMove]:
-    """A line that names two pegs is a move, and one that names many is a row of moves.
+def is_peg(value: object, pegs: str) -> bool:
+    return isinstance(value, str) and value in tuple(pegs)
 
-    A line that names three different pegs once each is a move only if `three`.
-    """
+
+class _Line(NamedTuple):
+    """A printed line that names at least two pegs."""
+
+    text: str
+    pegs: list[tuple[str, int]]  # each with the length of the text up to its end
+    wording: tuple[str, int]  # its other letters, and how many pegs it names
+
+    def move(self, first: int, second: int) -> ReadMove:
+        (source, _), (target, end) = self.pegs[first], self.pegs[second]
+        disk = _DISK.search(self.text) if len(self.pegs) < 4 else None
+        return ReadMove(source, target, int(disk[1]) if disk else None, end)
+
+
+def _lines(text: str, pegs: str) -> Iterator[_Line]:
     peg = re.compile(rf"(?<![A-Za-zÀ-ÿ])(?:[Pp]eg)?([{pegs}]{{1,2}})(?![A-Za-zÀ-ÿ])")
-    moves: list[ReadMove] = []
     start = 0
-    for line in text.splitlines(keepends=True):
-        found = [(name, m.end()) for m in peg.finditer(line) for name in m[1]]
-        if len(found) == 3 and len(dict(found)) == 3:
-            found = found[:2] if three else []
-        elif len(found) == 3 or (
-            len(found) == 4 and len(dict(found)) < 3 and _echo(found)
-        ):
-            found = found[-2:]  # "A disk goes from A to C", "from A to C (A->C)"
-        if len(found) % 2 == 0:
-            disk = _DISK.search(line) if len(found) == 2 else None
-            wording = re.sub(r"[\d\s]+", "", peg.sub("", line))
-            for (source, _), (target, end) in zip(found[::2], found[1::2], strict=True):
-                number = int(disk[1]) if disk else None
-                moves.append(ReadMove(source, target, number, start + end, wording))
+    # Colour codes end in a letter, which would hide the peg after them.
+    text = re.sub(r"\x1b\[[\d;]*m", lambda code: " " * len(code[0]), text)
+    for line in text.splitlines(keepends=True)[: 4 * MAX_MOVES]:
+        found = [(name, start + m.end()) for m in peg.finditer(line) for name in m[1]]
+        if len(found) > 1:
+            letters = re.sub(r"[\W\d]+", "", peg.sub("", line))
+            yield _Line(line, found, (letters, len(found)))
         start += len(line)
-        if len(moves) >= MAX_MOVES:
-            break
-    return moves[:MAX_MOVES]
 
 
-def _echo(found: list[tuple[str, int]]) -> bool:
-    return [name for name, _ in found[:2]] == [name for name, _ in found[2:]]
+def moves_in_text(text: str, pegs: str) -> list[ReadMove]:
+    """A line that names two pegs is a move, and one that names more a row of moves."""
+    return [
+        line.move(place, place + 1)
+        for line in _lines(text, pegs)
+        if len(line.pegs) % 2 == 0
+        for place in range(0, len(line.pegs), 2)
+    ][:MAX_MOVES]
 
 
 def readings(sample: Outcome, pegs: str) -> Iterator[Reading]:
     """Ways to read this function's output, the most natural first.
 
-    The later ones keep one wording among the printed lines, and take lines such as
-    "Moving 3 disks from A to C" as comments. `pegs` holds every name they will meet.
+    The later ones keep some wordings among the printed lines, and take lines such as
+    "Moving 3 disks from A to C" as comments. In "from A via B to C" they pick two of
+    the pegs. `pegs` holds every name that they will meet.
     """
     returned = Reading(False, lambda outcome: moves_in(outcome.value, pegs))
-    printed = Reading(True, lambda outcome: moves_in_text(outcome.printed, pegs))
     if returned.read(sample):
         yield returned
-        return
-    yield printed
-    lines = moves_in_text(sample.printed, pegs, three=True)
-    for wording in list(dict.fromkeys(line.wording for line in lines))[:5]:
-        if not _only_repeats(lines, wording):
-            yield _one_wording(wording, pegs)
+        if not isinstance(sample.value, str):  # a sentence may just say that it is done
+            return
+    yield Reading(True, lambda outcome: moves_in_text(outcome.printed, pegs))
+    lines = list(islice(_lines(sample.printed, pegs), 100))
+    wordings = list(dict.fromkeys(line.wording for line in lines))[:5]
+    for kept in chain(combinations(wordings, 1), combinations(wordings, 2)):
+        named = min(named for _, named in kept)
+        comments = [line for line in lines if line.wording not in kept]
+        comment = next((line.text for line in comments if len(line.pegs) == 2), "")
+        if not _only_repeats(lines, kept):
+            for places in combinations(range(min(named, 4)), 2):
+                yield Reading(True, partial(_picked, kept, places, pegs), comment)
 
 
-def _one_wording(wording: str, pegs: str) -> Reading:
-    def read(outcome: Outcome) -> list[ReadMove]:
-        lines = moves_in_text(outcome.printed, pegs, three=True)
-        return [line for line in lines if line.wording == wording]
+def _picked(
+    wordings: Collection[object], places: tuple[int, int], pegs: str, outcome: Outcome
+) -> list[ReadMove]:
+    lines = _lines(outcome.printed, pegs)
+    return [line.move(*places) for line in lines if line.wording in wordings]
 
-    return Reading(True, read)
 
-
-def _only_repeats(lines: list[ReadMove], wording: str) -> bool:
+def _only_repeats(lines: list[_Line], kept: Collection[object]) -> bool:
     """Whether the other lines are no comments, but some moves made again."""
-    others = [index for index, line in enumerate(lines) if line.wording != wording]
+    moves = [line.move(0, 1)[:2] for line in lines]
+    is_kept = [line.wording in kept for line in lines]
+    others = [index for index, keep in enumerate(is_kept) if not keep]
     return 0 < len(others) < len(lines) / 2 and all(
         any(
-            near.wording == wording and near[:2] == lines[index][:2]
-            for near in lines[max(index - 1, 0) : index + 2]
+            is_kept[near] and moves[near] == moves[index]
+            for near in (index - 1, index + 1)
+            if 0 <= near < len(lines)
         )
         for index in others
     )

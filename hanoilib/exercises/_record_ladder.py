@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from time import perf_counter
 
 from hanoilib._graph import WordGraph
 from hanoilib.exercises._budget import Budget, Outcome
@@ -11,13 +10,11 @@ from hanoilib.exercises._trial import Trial
 from hanoilib.exercises._word_list import WordList, as_words, ladder_flaw
 from hanoilib.exercises._wording import count, show
 
-MAX_ASKED = 20_000
-
-# A search earns more of the budget with each new word that it reaches. So one that
-# makes headway gets through a long list, and one that goes in circles ends soon.
-STEPS_PER_WORD = 5000
-SECONDS_PER_WORD = 0.001
-MAX_SECONDS_WITHOUT_A_NEW_WORD = 1.6
+# A long list takes more than a check's budget. The larger one is for a search that
+# ends on a short list, with a ladder and without.
+QUICK = Budget(depth=1000)
+PATIENT = Budget(steps=50_000_000, seconds=15, depth=1000)
+SHORT_LIST = ["bad", "ban", "bud", "fan", "gud", "han", "man", "ute"]
 
 
 @dataclass(frozen=True)
@@ -35,27 +32,15 @@ def record_ladder(
         raise TypeError("Give the function itself, with no brackets after its name.")
     usable = frozenset(word for word in words if len(word) == len(start))
     shortest = WordGraph(usable).ladder(start, goal)
-    word_list = WordList(usable | {start, goal})
-    budget = Budget(depth=2000)
-    asked: list[str] = []
-    reached: set[str] = set()
-
-    def on_ask(word: str) -> None:
-        if len(asked) < MAX_ASKED:
-            asked.append(word)
-        if word not in reached:
-            reached.add(word)
-            budget.steps += STEPS_PER_WORD
-            budget.seconds = min(
-                Budget.seconds + len(reached) * SECONDS_PER_WORD,
-                perf_counter() - started + MAX_SECONDS_WITHOUT_A_NEW_WORD,
-            )
-
     trial = Trial(function)
     if problem := trial.wrong_parameters(["start", "goal", "words"]):
         return LadderRecording(None, (), problem.replace("`", ""))
-    word_list.on_ask, started = on_ask, perf_counter()
-    outcome = trial.run([start, goal, word_list], budget=budget)
+    word_list = WordList(usable | {start, goal})
+    outcome = trial.run([start, goal, word_list], budget=QUICK)
+    if outcome.fault and outcome.fault.reason == "endless" and _only_slow(trial):
+        word_list.asked.clear()
+        outcome = trial.run([start, goal, word_list], budget=PATIENT)
+    asked = tuple(word_list.asked)
     ladder = None if outcome.fault else as_words(outcome.value)
     if outcome.fault:
         problem = in_a_sentence(outcome)
@@ -70,7 +55,12 @@ def record_ladder(
             )
     if (problem or ladder is None) and (blank := trial.not_written()):
         problem = blank.replace("`", "")
-    return LadderRecording(ladder, tuple(asked), problem)
+    return LadderRecording(ladder, asked, problem)
+
+
+def _only_slow(trial: Trial) -> bool:
+    questions = (["fan", goal, WordList(SHORT_LIST)] for goal in ("ute", "gud"))
+    return not any(trial.run(question).fault for question in questions)
 
 
 def _no_ladder(outcome: Outcome, shortest: list[str] | None) -> str | None:

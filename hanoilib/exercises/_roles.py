@@ -1,13 +1,13 @@
-"""Which of a tower function's parameters is n, the source, the target and the spare."""
+"""How to call a tower function, and how to read the moves that it gives."""
 
-import inspect
 import re
 from collections.abc import Sequence
 
-from hanoilib.exercises._moves import moves_in, moves_in_text
+from hanoilib.exercises._moves import Reading, moves_in, moves_in_text, readings, replay
 from hanoilib.exercises._trial import Trial
 
 ROLES = ("n", "source", "target", "spare")
+ALL_PEGS = "ABCXYZ"  # the names that a function is ever given
 
 _NAMES = {
     "n": "n disks discs disk disc height count num number size antal skivor brickor",
@@ -44,18 +44,41 @@ def parameter_order(trial: Trial) -> tuple[str, ...]:
 
     Their names tell, or else the first and the last peg in the moves of one disk.
     """
-    try:
-        parameters = list(inspect.signature(trial.function).parameters)
-    except ValueError:
-        parameters = []
+    parameters = trial.parameters()
     if roles := roles_by_name(parameters):
         return roles
-    outcome = trial.run([1, "A", "C", "B"])
+    last = len(parameters) > 3 and role_of(parameters[3]) == "n"
+    usual = (*ROLES[1:], "n") if last else ROLES
+    outcome = trial.run(arguments_for(usual, 1, "ACB"))
     moves = moves_in(outcome.value, "ABC") or moves_in_text(outcome.printed, "ABC")
     if outcome.fault or not moves or moves[0].source == moves[-1].target:
-        return ROLES
+        return usual
     role = {moves[0].source: "source", moves[-1].target: "target"}
-    return ("n", *(role.get(peg, "spare") for peg in "ACB"))
+    pegs = [role.get(peg, "spare") for peg in "ACB"]
+    return (*pegs, "n") if last else ("n", *pegs)
+
+
+def best_reading(
+    trial: Trial, order: Sequence[str], pegs: str, fewest: Sequence[int] = (1, 3)
+) -> Reading | None:
+    """How to read the moves, if some way makes two disks, or else one, come out right.
+
+    `fewest` is the number of moves that one disk takes, and that two take.
+    """
+    one = trial.run(arguments_for(order, 1, pegs))
+    two = one if one.fault else trial.run(arguments_for(order, 2, pegs))
+    if two.fault:
+        return None
+    for disks, sample in (2, two), (1, one):
+        for reading in readings(two, ALL_PEGS):
+            moves = reading.read(sample)
+            played = replay(pegs[0] * disks, moves)
+            shortest = played.made == len(moves) == fewest[disks - 1]
+            # One disk is too few to tell a comment from a move.
+            sure = disks == 2 or not reading.comment
+            if shortest and sure and played.position == pegs[1] * disks:
+                return reading
+    return None
 
 
 def arguments_for(order: Sequence[str], disks: int, pegs: str) -> list[object]:

@@ -35,14 +35,17 @@ def code_of(function: object) -> CodeType | None:
     """The code that the student wrote, seen through decorators and partial()."""
     while isinstance(function, partial):
         function = function.func
-    found = getattr(inspect.unwrap(function), "__code__", None)  # type: ignore[arg-type]
+    function = inspect.unwrap(function)  # type: ignore[arg-type]
+    found = getattr(function, "__code__", None) or getattr(
+        type(function).__call__, "__code__", None
+    )
     return found if isinstance(found, CodeType) else None
 
 
 def name_of(code: CodeType) -> str:
     """The function's name. A comprehension goes by that of the function around it."""
     names = [name for name in code.co_qualname.split(".") if not name.startswith("<")]
-    return names[-1] if names else "your function"
+    return names[-1] if names else "f"
 
 
 def is_library(frame: FrameType) -> bool:

@@ -1,10 +1,9 @@
 """Catches what a student's code prints, and keeps it from waiting for anything."""
 
-import builtins
+import inspect
 import io
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -59,31 +58,44 @@ class _StandIn:
 
 
 @contextmanager
-def stand_ins(printed: Printed, refuse_input: Callable[..., Any]) -> Iterator[None]:
-    """Swap the streams, input(), sleep() and breakpoint(), and then put them back."""
+def stand_ins(
+    function: Callable[..., object], printed: Printed, refuse_input: Callable[..., Any]
+) -> Iterator[None]:
+    """Swap the streams, input(), sleep() and the like, and then put them back."""
+
+    def show(*values: object, **keywords: object) -> None:
+        print(*values, sep="\n", file=printed)
+
     replacements = [
-        (sys, "stdout", printed),
-        (sys, "stderr", Printed()),
-        (sys, "stdin", _NoKeyboard(refuse_input)),
-        (builtins, "input", refuse_input),
-        (time, "sleep", _do_nothing),
-        (sys, "breakpointhook", _do_nothing),
+        ("sys", "stdout", printed),
+        ("sys", "stderr", Printed()),
+        ("sys", "stdin", _NoKeyboard(refuse_input)),
+        ("sys", "breakpointhook", _do_nothing),
+        ("time", "sleep", _do_nothing),
+        ("builtins", "input", refuse_input),
+        ("builtins", "display", show),
+        ("IPython.display", "display", show),
+        ("IPython.display", "clear_output", _do_nothing),
     ]
+    # After `from time import sleep`, the student's cells hold a name of their own.
+    cells = getattr(inspect.unwrap(function), "__globals__", {})
     with _one_at_a_time:
-        swaps = [
-            (module, name, _StandIn(getattr(module, name), replacement))
-            for module, name, replacement in replacements
-        ]
+        swaps = []
+        for module, name, replacement in replacements:
+            home = vars(sys.modules[module]) if module in sys.modules else {}
+            for names in (home, cells):
+                if name in home and name in names and names[name] is home[name]:
+                    swaps.append((names, name, _StandIn(home[name], replacement)))
         try:
-            for module, name, stand_in in swaps:
-                setattr(module, name, stand_in)
+            for names, name, stand_in in swaps:
+                names[name] = stand_in
             yield
         finally:
-            for module, name, stand_in in swaps:
+            for names, name, stand_in in swaps:
                 stand_in._thread = None  # harmless from now on, if someone kept it
                 # The kernel sets input() anew for a cell that has started meanwhile.
-                if name != "input" or builtins.input is stand_in:
-                    setattr(module, name, stand_in._original)
+                if name != "input" or names.get(name) is stand_in:
+                    names[name] = stand_in._original
 
 
 def _do_nothing(*arguments: object, **keywords: object) -> None:

@@ -16,6 +16,10 @@ from hanoilib.exercises._wording import show, show_call
 
 Verify = Callable[[Outcome], None]
 
+# A function that is slow, but does finish, gets more of the budget for the next case.
+HEADROOM = 20  # times the steps of its longest run so far
+MOST_BUDGETS = 10
+
 
 class Wrong(Exception):
     """Raised by a judge. `saw` is the rest of a sentence that begins with the call."""
@@ -34,14 +38,13 @@ class Trial:
     def __init__(self, function: Callable[..., object]) -> None:
         self.function = function
         self.code = code_of(function)
-        self.name = (
-            name_of(self.code).replace("your function", "f") if self.code else "f"
-        )
+        self.name = name_of(self.code) if self.code else "f"
         self.remarks: list[str] = []
         self.cases = 0
         self.recursive: dict[CodeType, None] = {}
         self.blank: CodeType | None = None
-        self._seconds = Budget.seconds
+        self._longest = 0
+        self._ran_away = False
 
     def run(
         self,
@@ -51,15 +54,23 @@ class Trial:
         budget: Budget | None = None,
     ) -> Outcome:
         """Call the function once, and judge nothing."""
-        budget = budget or Budget(seconds=self._seconds)
+        budget = budget or self._budget()
         outcome = run(self.function, arguments, budget, watcher, printed)
-        if outcome.fault:  # a runaway is waited for once, not at every later look
-            self._seconds = max(0.1, self._seconds - outcome.seconds)
+        if not outcome.fault:
+            self._longest = max(self._longest, outcome.steps)
+        elif outcome.fault.reason in ("endless", "size"):
+            self._ran_away = True
         self.recursive |= dict.fromkeys(outcome.recursive)
         self.blank = self.blank or outcome.blank
-        if outcome.fault and isinstance(outcome.fault.error, NotImplementedError):
+        if outcome.fault and outcome.fault.error is NotImplementedError:
             self.blank = outcome.fault.place.code if outcome.fault.place else self.code
         return outcome
+
+    def _budget(self) -> Budget:
+        used = self._longest / Budget().steps
+        if self._ran_away:  # a runaway is waited for once, not at every later look
+            return Budget().times(max(0.1, 2 * used))
+        return Budget().times(min(max(1, HEADROOM * used), MOST_BUDGETS))
 
     def case(
         self,
@@ -68,7 +79,7 @@ class Trial:
         given: str = "",
         explain: Callable[[Outcome], str] | None = None,
     ) -> None:
-        """Try one case twice, and raise Wrong unless it is right both times.
+        """Try one case twice (a slow one once), and raise Wrong unless it is right.
 
         `verify` raises Wrong for a wrong answer. `explain` may name the cause of a
         run that did not end by itself. `given` describes what the call does not show.
@@ -91,17 +102,17 @@ class Trial:
             return None
 
         first = attempt(self)
-        wrong = first or attempt(self)
+        wrong = first or (attempt(self) if self._longest < Budget().steps else None)
         if not wrong:
             self.cases += 1
             return
         if not first:
             wrong.saw = f"was right the first time, but the second time it {wrong.saw}"
             wrong.cause = _state_cause("a global variable or a default argument")
-        if self._seconds > 0.1:
+        if not self._ran_away:
             for name, function in without_leftovers(self.function):
                 trial = Trial(function)
-                trial._seconds = 0.1
+                trial._ran_away = True
                 if not attempt(trial) and attempt(trial):
                     wrong.cause = _state_cause(name)
                     break
@@ -130,8 +141,11 @@ class Trial:
 
     def finishes(self, arguments: Sequence[object]) -> bool:
         """Whether a large case ends within the budget. A slow answer may be right."""
-        fault = self.run(arguments).fault
-        return not fault or fault.reason not in ("endless", "depth")
+        fault = self.run(arguments, budget=Budget()).fault
+        return not fault or not (
+            fault.reason in ("endless", "depth", "size")
+            or "too many for a list" in fault.error_text  # list(solve(64)) refuses
+        )
 
     def remark(self, text: str) -> None:
         if text not in self.remarks:
@@ -150,16 +164,28 @@ class Trial:
 
     def wrong_parameters(self, parameters: Sequence[str]) -> str | None:
         """Says so, if the function cannot be called with these arguments."""
+        called = f"It is called as `{self.name}({', '.join(parameters)})`, but "
         try:
             inspect.signature(self.function).bind(*parameters)
         except TypeError:
-            return (
-                f"It is called as `{self.name}({', '.join(parameters)})`, "
-                "but the parameters on its `def` line do not fit that call."
-            )
+            return called + "the parameters on its `def` line do not fit that call."
         except ValueError:  # some built-in functions have no signature
-            pass
+            return None
+        names = self.parameters()[: len(parameters)]
+        # A tower's pegs may come in any order.
+        if (
+            "source" not in names
+            and names != [*parameters]
+            and {*names} == {*parameters}
+        ):
+            return called + "its `def` line has those parameters in another order."
         return None
+
+    def parameters(self) -> list[str]:
+        try:
+            return list(inspect.signature(self.function).parameters)
+        except ValueError:
+            return []
 
 
 @dataclass(frozen=True)

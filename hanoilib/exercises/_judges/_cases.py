@@ -15,6 +15,8 @@ CHILDREN = [
     ("fan", "fan fin fån man"),
     ("gud", "fan gud man"),
     ("hal", "ful hal hat häl höl sal"),
+    ("bar", "arm bar bor bra ram"),
+    ("ull", "all ulk ull upp"),
     ("sten", "sken stel sten stol stek stan"),
     ("fan", _TOWN),
     ("tur", _TOWN),
@@ -22,16 +24,20 @@ CHILDREN = [
     ("zon", "zon zoo ton fon zen"),
 ]
 
-# (start, goal, list), smallest first. The first three have a ladder, and the next none.
+# (start, goal, list), smallest first. The first three have a ladder.
 LADDERS = [
     ("fan", "man", "fan man"),
     ("fan", "mun", "fan man mun"),
     ("fan", "gud", "bad ban bud fan gud"),
     ("fan", "gud", "fan gud man"),
+    ("fan", "gud", "fan gud man mun"),
+    ("fan", "gud", "ban fan gud man men mun"),
     ("fan", "fan", "fan man"),
     ("gud", "fan", "fan gud man"),
     ("fan", "lås", "fan fån lån lås"),
     ("hal", "söt", "hal häl säl söl söt"),
+    ("all", "ulk", "all ulk ull"),
+    ("bar", "ram", "bar bra ram"),
     ("sten", "skal", "skal stal stel sten"),
     ("fan", "man", "ban fan han kan man van"),
     ("fan", "mun", "ban fan han man mun van"),

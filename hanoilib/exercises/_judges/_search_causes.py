@@ -1,6 +1,6 @@
 """Watches a student's search on a small list, for evidence of the usual mistakes."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from queue import Queue
 from types import FrameType
@@ -19,10 +19,13 @@ class Evidence:
         self.stack: Place | None = None  # the newest item was taken out first
         self.overwrite: Place | None = None  # a word's parent was replaced
         self.longest_queue = 0
+        self.meetings: Counter[tuple[str, str]] = Counter()  # a variable got a word
+        self._word_in: dict[tuple[FrameType, str], str] = {}
+        self._word_length = len(str(arguments[0]))
         self._before: dict[int, tuple[object, Any]] = {}
         self._arrived: dict[int, list[object]] = {}
         self._last_line: dict[FrameType, int] = {}
-        budget = Budget(steps=30_000, seconds=0.4)
+        budget = Budget(steps=12_000, seconds=0.3)
         self.recursive = trial.run(arguments, self._watch, budget=budget).recursive
 
     def _watch(self, frame: FrameType, event: str, argument: object) -> None:
@@ -30,8 +33,15 @@ class Evidence:
             return
         place = Place(frame.f_code, self._last_line.get(frame, frame.f_lineno))
         self._last_line[frame] = frame.f_lineno
-        for value in list(frame.f_locals.values()):
-            if isinstance(value, dict) and len(value) < 200:
+        for name, value in list(frame.f_locals.items()):
+            if isinstance(value, str):
+                if (
+                    len(value) == self._word_length
+                    and self._word_in.get((frame, name)) != value
+                ):
+                    self._word_in[frame, name] = value
+                    self.meetings[name, value] += 1
+            elif isinstance(value, dict) and len(value) < 200:
                 self._watch_dict(value, place)
             elif (items := _waiting_in(value)) is not None:
                 self._watch_queue(value, items, place)
@@ -108,11 +118,16 @@ def why_endless(trial: Trial, arguments: Sequence[object], possible: bool) -> st
         )
     if possible:
         return ""
-    return (
-        "It found the ladders that exist, fan → gud among them, but this pair has "
-        "none. The search must then end by running out of words, and it only does so "
-        "if every word is marked as seen, stays marked, and is not queued again."
+    cause = (
+        "It found the ladders that exist, fan → gud among them. This pair has none, "
+        "so the search must end by running out of words."
     )
+    if max(evidence.meetings.values(), default=0) > 12:
+        cause += (
+            " But it meets the same words again and again. Every word must be marked "
+            "as seen, stay marked, and not be queued a second time."
+        )
+    return cause
 
 
 def _overwritten(place: Place) -> str:

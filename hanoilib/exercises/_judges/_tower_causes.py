@@ -1,11 +1,12 @@
 """The likely cause behind a wrong row of moves, where the evidence points to one."""
 
 from collections.abc import Sequence
+from inspect import isgenerator
 
 from hanoilib._tower import solve
 from hanoilib.exercises._budget import Outcome
-from hanoilib.exercises._calls import CallLog, is_peg
-from hanoilib.exercises._moves import ReadMove
+from hanoilib.exercises._calls import CallLog
+from hanoilib.exercises._moves import ReadMove, is_peg
 from hanoilib.exercises._roles import ROLES, arguments_for
 from hanoilib.exercises._source import dropped_result, name_of
 from hanoilib.exercises._trial import Trial
@@ -45,15 +46,18 @@ def hanoi_cause(
     if disks == 1 and len(made) == 1:
         return (
             "With one disk the only move is the call's own, and it goes from the "
-            "source to the target."
+            "source to the target, named in that order."
         )
     if disks == 2 and sorted(made) == sorted(right):
         if made == [right[1], right[0], right[2]]:
             return _misplaced_move("before")
         if made == [right[0], right[2], right[1]]:
             return _misplaced_move("after")
-        if made == right[::-1]:
-            return "The moves are the right ones, but in reverse order."
+    if isinstance(outcome.value, list) and any(map(isgenerator, outcome.value)):
+        return (
+            "It yields a whole generator as if that were one move. To pass on the "
+            "moves of a recursive call, use `yield from`."
+        )
     if len(made) < len(right) and isinstance(outcome.value, list | tuple | str):
         for function in (*outcome.recursive, trial.code):
             if function and (place := dropped_result(function)):
@@ -62,6 +66,11 @@ def hanoi_cause(
                     "it. Add it to your list, or use `yield from` in a generator. "
                     f"Look at {place}"
                 )
+    if disks == 1 and made == 2 * right:
+        return (
+            "It makes the one move twice. If the base case makes a move, it must "
+            "`return` afterwards. And any printed line that names two pegs counts."
+        )
     return _wrong_calls(trial, order, disks, pegs) if outcome.recursive else ""
 
 

@@ -23,14 +23,13 @@ CHAINS = ["fan", "fan man", "fan man mun", "gud bud bad ban fan"]
 MAX_CHAIN = 200
 
 
-class Tree(Bintree):
+def _tree(words: Iterable[str], name: str = "svenska") -> Bintree:
     """A Bintree that goes by its name in a report."""
-
-    def __init__(self, words: Iterable[str], name: str = "svenska") -> None:
-        super().__init__()
-        self.shown_as = name
-        for word in sorted(words, key=lambda word: word[::-1]):
-            self.put(word)
+    tree = Bintree()
+    vars(tree)["shown_as"] = name
+    for word in sorted(words, key=lambda word: word[::-1]):
+        tree.put(word)
+    return tree
 
 
 class ParentNode:
@@ -50,8 +49,8 @@ def makechildren(trial: Trial) -> None:
 
         def arguments() -> list[object]:
             nonlocal gamla
-            gamla = Tree(seen, "gamla")
-            return [word, Tree(words), gamla]
+            gamla = _tree(seen, "gamla")
+            return [word, _tree(words), gamla]
 
         def verify(outcome: Outcome) -> None:
             verify_children(word, words, new, outcome)
@@ -76,7 +75,7 @@ def makechildren(trial: Trial) -> None:
 def isthereaway(trial: Trial) -> None:
     def case(start: str, goal: str, words: list[str], shortest: Shortest) -> None:
         def arguments() -> list[object]:
-            return [start, goal, Tree(words)]
+            return [start, goal, _tree(words)]
 
         def cause(value: object) -> str:
             if not isinstance(value, bool):
@@ -90,22 +89,27 @@ def isthereaway(trial: Trial) -> None:
         given = described(words, "svenska")
         trial.expect(arguments(), bool(shortest), cause, given, explain)
 
-    judge_search(trial, case, Tree)
+    judge_search(trial, case, _tree)
 
 
 @exercise("search", "start", "goal", "svenska")
 def search(trial: Trial) -> None:
     def case(start: str, goal: str, words: list[str], shortest: Shortest) -> None:
-        arguments = [start, goal, Tree(words)]
+        arguments = [start, goal, _tree(words)]
 
         def verify(outcome: Outcome) -> None:
             found = None if outcome.value is None else _chain_to(outcome.value)
+            if shortest and found == (goal,) != (start,):
+                raise Wrong(
+                    "gave the goal's node, but that node has no parent.",
+                    "Make each child's node with its parent: the node it came from.",
+                )
             verify_ladder(trial, arguments, words, found, shortest, outcome)
 
         explain = partial(explain_search, trial, arguments, shortest)
         trial.case(arguments, verify, described(words, "svenska"), explain)
 
-    judge_search(trial, case, Tree)
+    judge_search(trial, case, _tree)
 
 
 def _chain_to(node: object) -> tuple[str, ...]:

@@ -63,13 +63,13 @@ def verify_children(
     def too_few(child: str) -> str:
         place = next(i for i, letter in enumerate(child) if letter != word[i])
         got = list(outcome.value)  # type: ignore[call-overload]
-        if any(other[place] != word[place] for other in got) or not child.isascii():
-            if child.isascii():
-                return (
-                    f"Other letters work in that place. Is {child[place]} ever tried?"
-                )
+        if not child[place].isascii():
             return "The alphabet seems to lack å, ä or ö, which Swedish has after z."
-        return f"That child differs in letter {place + 1}. Is every place tried?"
+        if any(other[place] != word[place] for other in got):
+            return f"Other letters work in that place. Is {child[place]} ever tried?"
+        return (
+            f"That child has {child[place]} as letter {place + 1}. Is that ever tried?"
+        )
 
     compare(outcome, answer, "words", too_many, too_few)
 
@@ -164,13 +164,13 @@ def verify_ladder(
                 cause = missing_return(outcome)
             raise Wrong(f"returned `None`, but {arrows(shortest)} is a ladder.", cause)
         return
-    if not shortest:
-        raise Wrong(
-            f"gave {arrows(found) or 'an empty list'}, but there is no ladder.",
-            "When the words run out before the goal is met, return `None`.",
-        )
-    saw = f"gave {arrows(found) or 'an empty list'}."
+    saw = f"gave {arrows(found) or 'an empty list'}"
     cause = ladder_flaw(found, start, goal, frozenset(words)) or ""
+    if not shortest:
+        if found[-1:] != (goal,) or len(found) == 1:
+            cause = "When the words run out before the goal is met, return `None`."
+        raise Wrong(f"{saw}, but there is no ladder.", cause)
+    saw += "."
     if not cause:
         if len(found) == len(shortest):
             return
@@ -180,7 +180,8 @@ def verify_ladder(
         )
         cause = why_unreached(start, goal, shortest, found) if start == goal else ""
         cause = cause or why_too_long(trial, arguments)
-    picture = ladders_svg({"yours": found, "a shortest": shortest}) if found else ""
+    drawn = [word[:20] for word in found[:100]]
+    picture = ladders_svg({"yours": drawn, "a shortest": shortest}) if found else ""
     raise Wrong(saw, cause, picture, "Your ladder beside a shortest one")
 
 

@@ -11,6 +11,14 @@ from hanoilib.exercises._wording import show_call
 
 YEAR = 365 * 24 * 60 * 60
 
+_WHOLE_NUMBERS = (
+    "Stay with whole numbers: `//` and `**` do, but `/` and `math.pow` do not."
+)
+_ROUNDED = (
+    "The number seems to have been a float on the way, and a float keeps only about "
+    f"16 digits. {_WHOLE_NUMBERS}"
+)
+
 
 @exercise("backwards", "word")
 def backwards(trial: Trial) -> None:
@@ -56,7 +64,7 @@ def count_moves(trial: Trial) -> None:
 
     for n in [1, 2, 3, 4, 5, 10]:
         trial.expect([n], move_count(n), cause)
-    _expect_large(trial, 64, move_count(64), _float_cause)
+    _expect_large(trial, 64, move_count(64), partial(_rounding_cause, move_count(64)))
     _remark_on_no_disks(trial)
 
 
@@ -70,11 +78,8 @@ def whole_years(trial: Trial) -> None:
                 "That is one too many. A year that has begun is not a whole year, so "
                 "round down, with `//`."
             )
-        if seconds > 2**53 and isinstance(value, int):
-            return (
-                "Smaller cases were right, so the number has probably been a float on "
-                "the way. `/` keeps only about 16 digits; `//` keeps them all."
-            )
+        if seconds > 2**53 and _is(value, int(seconds / YEAR)):
+            return _ROUNDED
         if seconds == YEAR and _is(value, 0):
             return "A year here is 365 days of 24 hours, each of 3,600 seconds."
         return ""
@@ -153,7 +158,8 @@ def _is(value: object, number: int) -> bool:
 def _float_cause(value: object) -> str:
     if not isinstance(value, float):
         return ""
-    return (
-        "That is a float, which keeps only about 16 digits. Stay with whole numbers: "
-        "`//` and `**` do, but `/` and `math.pow` do not."
-    )
+    return f"That is a float, which keeps only about 16 digits. {_WHOLE_NUMBERS}"
+
+
+def _rounding_cause(answer: int, value: object) -> str:
+    return _ROUNDED if _is(value, int(float(answer))) else _float_cause(value)

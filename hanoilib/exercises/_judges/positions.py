@@ -30,7 +30,7 @@ def may_move(trial: Trial) -> None:
         return "A disk may go on a larger disk, and never on a smaller one."
 
     def explain(outcome: Outcome) -> str:
-        if outcome.fault and isinstance(outcome.fault.error, IndexError):
+        if outcome.fault and outcome.fault.error is IndexError:
             return "An empty pile has no top disk. Deal with empty piles first."
         return ""
 
@@ -81,8 +81,8 @@ def gather(trial: Trial) -> None:
     def cause(position: str, peg: str, value: object) -> str:
         if isinstance(value, list):
             return "The answer is the number of moves, not a list."
-        if value == 1 and not position.strip(peg):
-            return "The disks are there already. Count moves, not positions."
+        if trial.run([peg, peg]).value == 1:
+            return "It says 1 for a tower that is in place. Count moves, not positions."
         if type(value) is int and value == distance(
             position[::-1], peg * len(position)
         ):

@@ -9,12 +9,16 @@ from hanoilib._variants import adjacent_count, cyclic_count
 from hanoilib.draw._tower import tower_svg
 from hanoilib.exercises._budget import Outcome
 from hanoilib.exercises._judges._tower_causes import hanoi_cause, unreadable_cause
-from hanoilib.exercises._moves import Reading, ReadMove, moves_in, readings, replay
-from hanoilib.exercises._roles import ROLES, arguments_for, parameter_order
+from hanoilib.exercises._moves import ReadMove, as_move, moves_in, readings, replay
+from hanoilib.exercises._roles import (
+    ALL_PEGS,
+    ROLES,
+    arguments_for,
+    best_reading,
+    parameter_order,
+)
 from hanoilib.exercises._trial import Trial, Wrong, exercise, missing_return
-from hanoilib.exercises._wording import count, show, show_call
-
-ALL_PEGS = "ABCXYZ"
+from hanoilib.exercises._wording import code, count, show, show_call
 
 
 @dataclass(frozen=True)
@@ -90,11 +94,15 @@ def judge_tower(
 ) -> None:
     """Hold the moves of each (disks, pegs) to the rules, and to the fewest."""
     order = parameter_order(trial)
-    reading = _comment_skipping_reading(trial, order, rules)
+    best = best_reading(trial, order, "ACB", [rules.fewest(n, "ACB") for n in (1, 2)])
+    followed = f"The check followed its own order of parameters: {', '.join(order)}."
 
     def case(disks: int, pegs: str) -> None:
         def verify(outcome: Outcome) -> None:
-            moves = (reading or next(readings(outcome, ALL_PEGS))).read(outcome)
+            reading = best or next(readings(outcome, ALL_PEGS))
+            moves = reading.read(outcome)
+            if moves and not disks:
+                raise Wrong("made a move, though there is no disk.")
             if disks and not moves:
                 raise Wrong("made no move.", unreadable_cause(outcome))
             try:
@@ -105,9 +113,12 @@ def judge_tower(
                     found = cause(trial, order, disks, pegs, outcome, moves)
                     wrong.cause = found or wrong.cause
                 raise
+            if not reading.printed:
+                _verify_flat(outcome.value)
             _verify_disk_numbers(trial, moves, disks, pegs, outcome)
 
-        trial.case(arguments_for(order, disks, pegs), verify)
+        given = followed if order != ROLES else ""
+        trial.case(arguments_for(order, disks, pegs), verify, given)
 
     for disks, pegs in cases:
         case(disks, pegs)
@@ -120,27 +131,11 @@ def judge_tower(
         )
     if order != ROLES:
         trial.remark(
-            f"Its parameters come in the order {', '.join(order)}, and the check "
-            "followed that. In the lessons' order, "
+            f"{followed} In the lessons' order, "
             f"{show_call(trial.name, [3, *'ACB'])} goes from A to C."
         )
-
-
-def _comment_skipping_reading(
-    trial: Trial, order: Sequence[str], rules: Rules
-) -> Reading | None:
-    """The reading under which two disks come out right, if it is not the plain one."""
-    sample = trial.run(arguments_for(order, 2, "ACB"))
-    if sample.fault:
-        return None
-    for number, reading in enumerate(readings(sample, ALL_PEGS)):
-        moves = reading.read(sample)
-        played = replay("AA", moves)
-        if played.position == "CC" and played.made == len(moves) == rules.fewest(
-            2, "ACB"
-        ):
-            return reading if number else None
-    return None
+    if best and best.comment:
+        trial.remark(f"Lines like {code(best.comment)} were not taken as moves.")
 
 
 def verify_moves(moves: list[ReadMove], disks: int, pegs: str, rules: Rules) -> None:
@@ -188,6 +183,17 @@ def _verify_fewest(moves: list[ReadMove], fewest: int) -> None:
             f"where {fewest} will do.",
             "The moves are legal, but wasteful: some disks take a longer way than "
             "they need.",
+        )
+
+
+def _verify_flat(value: object) -> None:
+    if isinstance(value, list) and any(
+        isinstance(item, list) and not as_move(item, ALL_PEGS) for item in value
+    ):
+        raise Wrong(
+            f"gave {show(value)}: the right moves, but with lists inside the list.",
+            "A recursive call gives a list of moves, not one move. Join it on with "
+            "`+` or `extend`, not `append`; in a generator, use `yield from`.",
         )
 
 

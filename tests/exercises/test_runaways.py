@@ -1,0 +1,225 @@
+"""Accidents end in a short report that points at the student's own line.
+
+In each source, that line is marked with `# here`.
+"""
+
+import builtins
+import sys
+import textwrap
+import threading
+import time
+
+import pytest
+
+from hanoilib import check
+
+ENDLESS, DEEP, LARGE = "did not finish", "deeper and deeper", "was stopped"
+
+RUNAWAYS = {
+    "loop": (ENDLESS, "while n > 0:  # here\n    n += 1"),
+    "loop on one line": (ENDLESS, "while True: pass  # here"),
+    "continue": (ENDLESS, "while True:  # here\n    continue"),
+    "loop in a bare except": (
+        ENDLESS,
+        "try:\n    1 / 0\nexcept:\n    while True: pass  # here",
+    ),
+    "bare except in a loop": (
+        ENDLESS,
+        "while True:  # here\n    try:\n        n += 1\n    except:\n        pass",
+    ),
+    "bare except between loops": (
+        ENDLESS,
+        "while True:\n    try:\n        while True: pass  # here\n    except: continue",
+    ),
+    "loop again in finally": (
+        ENDLESS,
+        "try:\n    while True: pass  # here\nfinally:\n    while True: pass",
+    ),
+    "loop round a helper": (
+        ENDLESS,
+        "def same(k):\n    return k\nwhile same(n):  # here\n    n = same(n)",
+    ),
+    "comprehension": (ENDLESS, "return [k for k in itertools.count()]  # here"),
+    "library's moves": (ENDLESS, "return max(solve(64))  # here"),
+    "slow steps": (
+        ENDLESS,
+        "while sorted(range(99_999), key=str):  # here\n    n += 1",
+    ),
+    "recursion": (DEEP, "return f(n, source, target, spare)  # here"),
+    "recursion with the limit raised": (
+        DEEP,
+        "sys.setrecursionlimit(10**8)\nf(n + 1, source, target, spare)  # here",
+    ),
+    "recursion in a bare except": (
+        DEEP,
+        "try:\n    f(n, *'ABC')  # here\nexcept:\n    f(n, *'ABC')",
+    ),
+    "recursive generator": (DEEP, "yield 1\nyield from f(n, *'ABC')  # here"),
+    "generator": (ENDLESS, "while True:  # here\n    yield source, target"),
+    "prints": (ENDLESS, "while True:  # here\n    print(source, target, 'x' * 999)"),
+    "displays": (ENDLESS, "while True:  # here\n    display(n)"),
+    "growing list": (ENDLESS, "a = [1]\nfor x in a:  # here\n    a.append(x)"),
+    "doubling list": (LARGE, "a = [1]\nwhile a: a += a  # here"),
+    "list of long lists": (LARGE, "a = []\nwhile True: a.append([0] * 10**5)  # here"),
+    "doubling string": (LARGE, "while True: source += source  # here"),
+    "squared number": (LARGE, "n = 3\nwhile n: n *= n  # here"),
+    "sleep": (ENDLESS, "while True:  # here\n    time.sleep(60)"),
+    "sys.exit": ("end the whole program", "sys.exit()  # here"),
+    "exit": ("end the whole program", "exit()  # here"),
+    "quit": ("end the whole program", "quit()  # here"),
+    "input": ("ask for input", "input('How many? ')  # here"),
+    "input until it is right": (
+        "ask for input",
+        "while True:\n    try:\n        return int(input())  # here\n    except: pass",
+    ),
+    "stdin": ("ask for input", "sys.stdin.readline()  # here"),
+    "empty queue.Queue": ("waits for ever", "queue.Queue().get()  # here"),
+    "exception": ("ZeroDivisionError", "n = 0\nreturn 1 / n  # here"),
+    "exception in a library": ("IndexError", "random.choice([])  # here"),
+    "long exception": ("ValueError", "raise ValueError('x' * 10**6)  # here"),
+}
+ONLY_IN_A_KERNEL = {"displays"}
+
+
+def source_of(name):
+    body = textwrap.indent(RUNAWAYS[name][1], "    ")
+    return f"def f(n, source, target, spare):\n{body}\n"
+
+
+def assert_points_at_its_line(name, message):
+    lines = source_of(name).splitlines()
+    number = next(i for i, line in enumerate(lines, 1) if "# here" in line)
+    text = lines[number - 1].removesuffix("# here").strip()
+    assert message.startswith("Not right yet.")
+    assert RUNAWAYS[name][0] in message
+    assert f"line {number}, in `f`: `{text}" in message
+    assert len(message) < 600
+
+
+def process_state():
+    streams = sys.stdout, sys.stderr, sys.stdin
+    return sys.gettrace(), sys.getrecursionlimit(), streams, builtins.input, time.sleep
+
+
+@pytest.mark.parametrize("name", [n for n in RUNAWAYS if n not in ONLY_IN_A_KERNEL])
+def test_runaway(cell, capsys, name):
+    before = process_state()
+    assert_points_at_its_line(name, check("hanoi", cell(source_of(name))).message)
+    assert process_state() == before
+    assert capsys.readouterr() == ("", "")
+
+
+def test_an_endless_iterator_that_runs_no_line(cell):
+    function = cell("def f(n, a, b, c): return itertools.cycle([(a, b), (b, a)])")
+    assert ENDLESS in check("hanoi", function).message
+
+
+def test_a_decorated_recursion_points_inside_the_function(cell):
+    source = """
+        def logged(function):
+            def wrapper(*arguments):
+                return function(*arguments)
+            return wrapper
+        @logged
+        @functools.cache
+        def f(n):
+            return 2 * f(n - 1) + 1
+        """
+    assert "`return 2 * f(n - 1) + 1`" in check("count_moves", cell(source)).message
+
+
+def test_the_interrupt_button_still_works(cell):
+    before = process_state()
+    with pytest.raises(KeyboardInterrupt):
+        check("count_moves", cell("def f(n): raise KeyboardInterrupt"))
+    assert process_state() == before
+
+
+def test_it_needs_no_main_thread(cell):
+    function, reports = cell(source_of("loop on one line")), []
+    thread = threading.Thread(target=lambda: reports.append(check("hanoi", function)))
+    thread.start()
+    thread.join()
+    assert_points_at_its_line("loop on one line", reports[0].message)
+
+
+def test_a_slow_solution_gets_more_than_one_budget(cell):
+    source = """
+        def f(position, peg):
+            for _ in range(300_000 if (position, peg) == ("BACA", "B") else 0):
+                pass
+            for _ in range(25_000 if (position, peg) == ("A", "B") else 0):
+                pass
+            return distance(position, peg * len(position))
+        """
+    assert check("gather", cell(source)).passed
+
+
+def test_a_pause_between_moves_is_skipped(cell):
+    source = """
+        from time import sleep
+        def f(n, source, target, spare):
+            for move in solve(n, source, target, spare):
+                sleep(2)
+                print(move)
+        """
+    function = cell(source)
+    assert check("hanoi", function).passed
+    assert function.__globals__["sleep"] is time.sleep
+
+
+@pytest.fixture(scope="module")
+def in_kernel():
+    """Runs a cell in a real kernel, and gives all the text that it puts out."""
+    from jupyter_client.manager import start_new_kernel
+
+    manager, client = start_new_kernel()
+
+    def execute(source):
+        outputs = []
+        reply = client.execute_interactive(
+            source, timeout=60, allow_stdin=False, output_hook=outputs.append
+        )
+        assert reply["content"]["status"] == "ok"
+        assert not reply["content"]["payload"]  # such as a request to shut down
+        return "".join(
+            content.get("text") or content.get("data", {}).get("text/plain", "")
+            for content in (output["content"] for output in outputs)
+        )
+
+    execute("import itertools, queue, random, sys, time\nfrom hanoilib import *")
+    yield execute
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "loop on one line",
+        "bare except between loops",
+        "recursion with the limit raised",
+        "prints",
+        "displays",
+        "sys.exit",
+        "exit",
+        "quit",
+        "input",
+    ],
+)
+def test_runaway_in_a_kernel(in_kernel, name):
+    in_kernel(source_of(name))
+    assert_points_at_its_line(name, in_kernel("check('hanoi', f)"))
+    assert in_kernel("print('alive')") == "alive\n"
+
+
+def test_displayed_moves_count_as_printed(in_kernel):
+    source = """
+from IPython.display import clear_output, display
+def f(n, source, target, spare):
+    for move in solve(n, source, target, spare):
+        clear_output()
+        display(move)
+check('hanoi', f)
+"""
+    assert in_kernel(source).startswith("Right.")

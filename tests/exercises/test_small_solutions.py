@@ -1,0 +1,270 @@
+"""The shorter exercises: right answers, remarks, and the slips that each names."""
+
+import pytest
+
+from hanoilib import check
+from hanoilib.exercises._judges import EXERCISES
+
+SEVEN = "[tuple(move) for move in 'AC AB CB AC BA BC AC'.split()]"
+YEAR = "(365 * 24 * 3600)"
+
+ADJACENT = """
+def f(n, source, target, middle):
+    if n:
+        f(n - 1, source, target, middle)
+        print(source, middle)
+        f(n - 1, target, source, middle)
+        print(middle, target)
+        f(n - 1, source, target, middle)
+"""
+CYCLIC = """
+def f(n, source, target, spare):
+    if n and source + target in "ABCA":
+        yield from f(n - 1, source, spare, target)
+        yield source, target
+        yield from f(n - 1, spare, target, source)
+    elif n:
+        yield from f(n - 1, source, target, spare)
+        yield source, spare
+        yield from f(n - 1, target, source, spare)
+        yield spare, target
+        yield from f(n - 1, source, target, spare)
+"""
+PLAIN = "f = lambda n, source, target, spare: solve(n, source, target, spare)"
+FOUR_PEGS = """
+def f(n):
+    return min((2 * f(k) + 2 ** (n - k) - 1 for k in range(n)), default=0)
+"""
+NEXT = """
+def f(position):
+    for i, peg in enumerate(position):
+        for other in "ABC":
+            if other != peg and peg not in position[:i] and other not in position[:i]:
+                yield position[:i] + other + position[i + 1:]
+"""
+GATHER = """
+def f(position, peg):
+    if not position:
+        return 0
+    if position[-1] == peg:
+        return f(position[:-1], peg)
+    (third,) = set("ABC") - {peg, position[-1]}
+    return f(position[:-1], third) + 2 ** (len(position) - 1)
+"""
+
+# (exercise, source, verdict, a phrase of the report)
+CASES = [
+    ("may_move", "f = lambda a, b: bool(a) and (not b or a[-1] < b[-1])", "right", ""),
+    (
+        "may_move",
+        "f = lambda a, b: a and (not b or a[-1] < b[-1])",
+        "wrong",
+        "`True` or",
+    ),
+    ("may_move", "f = lambda a, b: a[-1] < b[-1]", "wrong", "no top disk"),
+    (
+        "may_move",
+        "f = lambda a, b: not b or bool(a) and a[-1] < b[-1]",
+        "wrong",
+        "empty",
+    ),
+    (
+        "may_move",
+        "f = lambda a, b: bool(a and b) and a[-1] < b[-1]",
+        "wrong",
+        "empty peg",
+    ),
+    (
+        "may_move",
+        "f = lambda a, b: bool(a) and (not b or a[0] < b[0])",
+        "wrong",
+        "[-1]",
+    ),
+    (
+        "may_move",
+        "f = lambda a, b: bool(a) and (not b or a[-1] > b[-1])",
+        "wrong",
+        "never",
+    ),
+    (
+        "may_move",
+        "f = lambda a, b: bool(a) and (not b or a.pop() < b[-1])",
+        "remark",
+        "changes",
+    ),
+    ("three_disks", f"f = lambda: {SEVEN}", "right", ""),
+    ("three_disks", f"f = lambda: ['AB', 'BA'] + {SEVEN}", "remark", "9 moves"),
+    ("three_disks", f"f = lambda: {SEVEN}[:6]", "wrong", "not on peg C"),
+    ("three_disks", f"f = lambda: {SEVEN} + [('C', 'D')]", "wrong", "as move 8"),
+    ("three_disks", "f = lambda: [('A', 'C'), ('A', 'C')]", "wrong", "Disk 2 cannot"),
+    ("three_disks", "f = lambda: [('a', 'c')]", "wrong", "capitals"),
+    ("backwards", "f = lambda w: f(w[1:]) + w[0] if w else ''", "right", ""),
+    ("backwards", "f = lambda w: w[::-1]", "remark", "does not call itself"),
+    (
+        "backwards",
+        "f = lambda w: w if len(w) == 1 else f(w[1:]) + w[0]",
+        "remark",
+        "empty",
+    ),
+    (
+        "backwards",
+        "f = lambda w: w[0] + f(w[1:]) if w else ''",
+        "wrong",
+        "as they went in",
+    ),
+    ("backwards", "f = lambda w: f(w[1:]) + w[:1]", "wrong", "base case"),
+    ("count_moves", "f = lambda n: 2**n - 1", "right", ""),
+    ("count_moves", "f = lambda n: 2 * f(n - 1) + 1 if n else 0", "right", ""),
+    (
+        "count_moves",
+        "f = lambda n: f(n - 1) + 1 + f(n - 1) if n else 0",
+        "remark",
+        "slow",
+    ),
+    ("count_moves", "f = lambda n: len(list(solve(n)))", "remark", "slow"),
+    ("count_moves", "f = lambda n: sum(1 for _ in solve(n))", "remark", "slow"),
+    (
+        "count_moves",
+        "f = lambda n: 1 if n == 1 else 2 * f(n - 1) + 1",
+        "remark",
+        "no disks",
+    ),
+    ("count_moves", "f = lambda n: n * n - 1", "wrong", "n² − 1"),
+    ("count_moves", "f = lambda n: 2 ^ n - 1", "wrong", "`^`"),
+    ("count_moves", "f = lambda n: 2**n", "wrong", "one too many"),
+    ("count_moves", "f = lambda n: 2 ** (n - 1)", "wrong", "exponent"),
+    ("count_moves", "f = lambda n: math.pow(2, n) - 1", "wrong", "float"),
+    ("count_moves", "f = lambda n: int(math.pow(2, n) - 1)", "wrong", "float"),
+    ("whole_years", f"f = lambda s: s // {YEAR}", "right", ""),
+    ("whole_years", "f = lambda s: s // 60 // 60 // 24 // 365", "right", ""),
+    ("whole_years", f"f = lambda s: s / {YEAR}", "wrong", "float"),
+    ("whole_years", f"f = lambda s: int(s / {YEAR})", "wrong", "float"),
+    ("whole_years", f"f = lambda s: math.ceil(s / {YEAR})", "wrong", "round down"),
+    ("whole_years", f"f = lambda s: round(s / {YEAR})", "wrong", "round down"),
+    ("whole_years", f"f = lambda s: s // {YEAR} + 1", "wrong", "one too many"),
+    ("whole_years", "f = lambda s: s // 31557600", "wrong", "365 days"),
+    ("most_disks", "f = lambda m: (m + 1).bit_length() - 1", "right", ""),
+    ("most_disks", "f = lambda m: 1 + f((m - 1) // 2) if m else 0", "right", ""),
+    ("most_disks", "f = lambda m: int(math.log2(m + 1))", "remark", "logarithm"),
+    ("most_disks", "f = lambda m: m.bit_length()", "wrong", "too many"),
+    ("most_disks", "f = lambda m: int(math.log2(m))", "wrong", "exactly"),
+    ("next_positions", NEXT, "right", ""),
+    ("next_positions", NEXT.replace("other != peg and ", ""), "wrong", "must change"),
+    (
+        "next_positions",
+        NEXT.replace("peg not in position[:i] and", ""),
+        "wrong",
+        "on it",
+    ),
+    (
+        "next_positions",
+        NEXT.replace("and other not in position[:i]", ""),
+        "wrong",
+        "never lie",
+    ),
+    ("next_positions", NEXT.replace('"ABC"', '"AB"'), "wrong", "is free to go"),
+    ("gather", GATHER, "right", ""),
+    ("gather", GATHER.replace("return 0", "return 1"), "wrong", ""),
+    (
+        "gather",
+        "f = lambda p, peg: distance(p[::-1], peg * len(p))",
+        "wrong",
+        "comes last",
+    ),
+    (
+        "gather",
+        "f = lambda p, peg: distance(p, peg * len(p)) + 1",
+        "wrong",
+        "not positions",
+    ),
+    ("adjacent", ADJACENT, "right", ""),
+    ("adjacent", PLAIN, "wrong", "not neighbours"),
+    (
+        "adjacent",
+        ADJACENT.replace("target, source", "source, target"),
+        "wrong",
+        "illegal",
+    ),
+    ("cyclic", CYCLIC, "right", ""),
+    ("cyclic", PLAIN, "wrong", "one peg onward"),
+    ("cyclic", CYCLIC.replace("ABCA", "ACBA"), "wrong", "one peg onward"),
+    ("four_pegs", "@functools.cache" + FOUR_PEGS, "right", ""),
+    ("four_pegs", FOUR_PEGS, "remark", "slow"),
+    ("four_pegs", "f = lambda n: 2**n - 1", "wrong", "three pegs"),
+    (
+        "four_pegs",
+        "f = lambda n: 2 * f(n - 2) + 3 if n > 1 else n",
+        "wrong",
+        "shorter way",
+    ),
+    ("four_pegs", "f = lambda n: 2 * n - 1", "wrong", "No solution is that short"),
+]
+
+HEADLINES = {
+    "right": "Right.",
+    "remark": "Right, with a remark.",
+    "wrong": "Not right yet.",
+}
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "verdict", "phrase"), CASES, ids=lambda v: v[:40]
+)
+def test_verdict(cell, exercise, source, verdict, phrase):
+    report = check(exercise, cell(source))
+    assert report.message.splitlines()[0] == HEADLINES[verdict], report
+    assert report.passed == (verdict != "wrong")
+    assert phrase in report.message
+
+
+@pytest.mark.parametrize("exercise", sorted(EXERCISES))
+@pytest.mark.parametrize(
+    "body",
+    [
+        "...",
+        "pass",
+        '"""To do."""',
+        '"""To do."""; ...',
+        "return ...",
+        "raise NotImplementedError",
+        "raise NotImplementedError('later')",
+    ],
+)
+def test_a_blank_body_is_not_attempted(cell, exercise, body):
+    parameters = ", ".join(EXERCISES[exercise].parameters)
+    report = check(exercise, cell(f"def f({parameters}): {body}"))
+    assert not report.passed
+    assert report.message.startswith("Not attempted")
+
+
+def test_a_blank_helper_is_named(cell):
+    source = "def twice(n): ...\ndef f(n): return twice(n) - 1"
+    message = check("count_moves", cell(source)).message
+    assert message.startswith("Not attempted")
+    assert "`twice`, which is still blank" in message
+
+
+@pytest.mark.parametrize("exercise", sorted(EXERCISES))
+@pytest.mark.parametrize(
+    "value",
+    [
+        "object()",
+        "10**5000",
+        "float('nan')",
+        "{}",
+        "[[]]",
+        "[None, 1]",
+        "'x' * 10**6",
+        "['x' * 10**5] * 10**3",
+        "(lambda a: a.append(a) or a)([])",
+        "[(10**5000, 'A', 'C')]",
+        "ParentNode(None, 3)",
+        "range(10**30)",
+        "{'\\ud800'}",
+    ],
+)
+def test_a_strange_value_gets_a_short_report(cell, exercise, value):
+    report = check(exercise, cell(f"def f(*arguments): return {value}"))
+    assert not report.passed
+    assert len(report.message.encode()) < 900
+    assert "0x" not in report.message

@@ -1,0 +1,596 @@
+"""Word functions, right and wrong, in the ways that students write them."""
+
+import textwrap
+
+import pytest
+
+from hanoilib import check
+
+CHILDREN = """
+def f(word, words):
+    found = []
+    for i in range(len(word)):
+        for letter in ALPHABET:
+            child = word[:i] + letter + word[i + 1:]
+            if child != word and child in words:
+                found.append(child)
+    return found
+"""
+
+PATHS = """
+def f(start, goal, words):
+    waiting = deque([[start]])
+    seen = {start}
+    while waiting:
+        path = waiting.popleft()
+        if path[-1] == goal:
+            return path
+        for child in children(path[-1], words):
+            if child not in seen:
+                seen.add(child)
+                waiting.append(path + [child])
+    return None
+"""
+
+PARENTS = """
+def f(start, goal, words):
+    parent = {start: None}
+    waiting = [start]
+    while waiting:
+        word = waiting.pop(0)
+        if word == goal:
+            chain = []
+            while word is not None:
+                chain.append(word)
+                word = parent[word]
+            return chain[::-1]
+        for child in children(word, words):
+            if child not in parent:
+                parent[child] = word
+                waiting.append(child)
+"""
+
+LATE = """
+def f(start, goal, words):
+    waiting = deque([[start]])
+    seen = set()
+    while waiting:
+        path = waiting.popleft()
+        seen.add(path[-1])
+        if path[-1] == goal:
+            return path
+        for child in children(path[-1], words):
+            if child not in seen:
+                waiting.append(path + [child])
+"""
+
+MAKECHILDREN = """
+def f(word, svenska, gamla):
+    found = []
+    for i in range(len(word)):
+        for letter in ALPHABET:
+            child = word[:i] + letter + word[i + 1:]
+            if child in svenska and child not in gamla:
+                gamla.put(child)
+                found.append(child)
+    return found
+"""
+
+NODES = """
+def f(start, goal, svenska):
+    gamla, q = Bintree(), LinkedQ()
+    gamla.put(start)
+    q.put(ParentNode(start))
+    while not q.isempty():
+        node = q.get()
+        if node.word == goal:
+            return node
+        for child in makechildren(node.word, svenska, gamla):
+            q.put(ParentNode(child, node))
+    return None
+"""
+
+
+def edit(source, *changes):
+    """The source with each old text replaced by the new one after it."""
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+def with_children(helper, search=PATHS):
+    return textwrap.dedent(helper).replace("def f(", "def children(") + search
+
+
+SCAN = """
+def f(word, words):
+    return {w for w in words
+            if len(w) == len(word) and sum(a != b for a, b in zip(w, word)) == 1}
+"""
+STEPS = edit(PATHS, "return path", "return len(path) - 1")
+WAY = edit(NODES, "return node", "return True", "return None", "return False")
+
+RIGHT = {
+    "letter by letter": ("children", CHILDREN),
+    "generator": ("children", "f = children"),
+    "scan": ("children", SCAN),
+    "alphabet from the list": (
+        "children",
+        edit(CHILDREN, "ALPHABET", "set(''.join(words))"),
+    ),
+    "intersection": (
+        "children",
+        """
+        def f(word, words):
+            tries = {word[:i] + c + word[i+1:] for i in range(len(word)) for c in ALPHABET}
+            return (tries & words) - {word}
+        """,
+    ),
+    "patterns": (
+        "children",
+        """
+        def f(word, words):
+            pattern = "|".join(word[:i] + "." + word[i+1:] for i in range(len(word)))
+            return filter(lambda w: w != word and re.fullmatch(pattern, w), words)
+        """,
+    ),
+    "paths": ("ladder", PATHS),
+    "parents": ("ladder", PARENTS),
+    "slow scan": ("ladder", with_children(SCAN)),
+    "tuple": ("ladder", edit(PATHS, "return path", "return tuple(path)")),
+    "reversed": ("ladder", edit(PARENTS, "chain[::-1]", "reversed(chain)")),
+    "chatty": (
+        "ladder",
+        edit(PATHS, "        if path", "        print(waiting)\n        if path"),
+    ),
+    "queue.Queue": (
+        "ladder",
+        edit(
+            PATHS,
+            "deque([[start]])",
+            "queue.Queue(); waiting.put([start])",
+            "while waiting",
+            "while not waiting.empty()",
+            "popleft",
+            "get",
+            "append",
+            "put",
+        ),
+    ),
+    "other end": ("ladder", edit(PATHS, "popleft", "pop", "append", "appendleft")),
+    "library": ("ladder", "def f(a, b, words): return WordGraph(words).ladder(a, b)"),
+    "library search": (
+        "ladder",
+        """
+        def f(start, goal, words):
+            return shortest_path(start, goal, lambda word: children(word, words))
+        """,
+    ),
+    "own copy shrinks": (
+        "ladder",
+        """
+        def f(start, goal, words):
+            left, layer = set(words) - {start}, [[start]]
+            while layer:
+                for path in layer:
+                    if path[-1] == goal:
+                        return path
+                layer = [p + [c] for p in layer for c in list(children(p[-1], left))
+                         if c in left and not left.remove(c)]
+        """,
+    ),
+    "recursive layers": (
+        "ladder",
+        """
+        def f(start, goal, words):
+            def spread(paths, seen):
+                if goal in paths or not paths:
+                    return paths.get(goal)
+                new = {c: p + [c] for w, p in paths.items()
+                       for c in children(w, words) if c not in seen}
+                return spread(new, seen | set(new))
+            return spread({start: [start]}, {start})
+        """,
+    ),
+    "heap": (
+        "ladder",
+        """
+        def f(start, goal, words):
+            heap, seen = [(0, [start])], {start}
+            while heap:
+                steps, path = heapq.heappop(heap)
+                if path[-1] == goal:
+                    return path
+                for child in set(children(path[-1], words)) - seen:
+                    seen.add(child)
+                    heapq.heappush(heap, (steps + 1, path + [child]))
+        """,
+    ),
+    "deeper and deeper": (
+        "ladder",
+        """
+        def f(start, goal, words):
+            near = {word: list(children(word, words)) for word in words}
+            def within(path, steps):
+                if path[-1] == goal:
+                    return path
+                for child in near[path[-1]] if steps else []:
+                    if child not in path and (found := within(path + [child], steps - 1)):
+                        return found
+            for steps in range(len(words)):
+                if found := within([start], steps):
+                    return found
+        """,
+    ),
+    "steps": ("steps", STEPS),
+    "makechildren": ("makechildren", MAKECHILDREN),
+    "exists": (
+        "makechildren",
+        edit(
+            MAKECHILDREN,
+            "child in svenska",
+            "svenska.exists(child)",
+        ),
+    ),
+    "is there a way": ("isthereaway", WAY),
+    "nodes": ("search", NODES),
+    "writechain": (
+        "writechain",
+        """
+        def f(node):
+            if node:
+                f(node.parent)
+                print(node.word, end=" -> ")
+        """,
+    ),
+    "countchain": ("countchain", "f = lambda n: 1 + f(n.parent) if n.parent else 0"),
+}
+
+REMARKS = {
+    "marked when taken out": ("ladder", LATE, "several times the work"),
+    "skipped when taken out": (
+        "ladder",
+        edit(
+            LATE,
+            "seen.add(path[-1])",
+            "if path[-1] in seen: continue\n        seen.add(path[-1])",
+        ),
+        "Mark it when it is put in",
+    ),
+    "zip ignores length": (
+        "children",
+        edit(SCAN, "len(w) == len(word) and ", ""),
+        "other lengths",
+    ),
+    "countchain by loop": (
+        "countchain",
+        """
+        def f(node):
+            steps = 0
+            while node := node.parent:
+                steps += 1
+            return steps
+        """,
+        "does not call itself",
+    ),
+}
+
+WRONG = {
+    "no å ä ö": (
+        "children",
+        edit(CHILDREN, "ALPHABET", "string.ascii_lowercase"),
+        "'fån'` is missing",
+        "å, ä or ö",
+    ),
+    "no ö": ("children", edit(CHILDREN, "ALPHABET", "ALPHABET[:-1]"), "'höl'"),
+    "no w": (
+        "children",
+        edit(CHILDREN, "ALPHABET", "ALPHABET.replace('w', '')"),
+        "Is w ever tried",
+    ),
+    "own child": (
+        "children",
+        edit(CHILDREN, "child != word and ", ""),
+        "'fan'` does not belong",
+        "not its own child",
+    ),
+    "last letter missed": (
+        "children",
+        edit(CHILDREN, "len(word)", "len(word) - 1"),
+        "letter 3",
+    ),
+    "three letters only": ("children", edit(CHILDREN, "len(word)", "3"), "letter 4"),
+    "any string": (
+        "children",
+        edit(CHILDREN, " and child in words", ""),
+        "not in the list",
+    ),
+    "first child only": (
+        "children",
+        edit(CHILDREN, "found.append(child)", "return child"),
+        "inside the loop",
+    ),
+    "prints children": (
+        "children",
+        edit(CHILDREN, "return found", "print(found)"),
+        "printing does not",
+    ),
+    "assigns a letter": (
+        "children",
+        edit(CHILDREN, "child = word[:i]", "word[i] = word[:i]"),
+        "cannot be changed",
+    ),
+    "replace changes every copy": (
+        "children",
+        edit(
+            CHILDREN,
+            "word[:i] + letter + word[i + 1:]",
+            "word.replace(word[i], letter)",
+        ),
+    ),
+    "two letters": ("children", edit(SCAN, "== 1", "in (1, 2)"), "in 2 letters"),
+    "twice": (
+        "children",
+        edit(CHILDREN, "return found", "return found * 2"),
+        "more than",
+    ),
+    "stack": (
+        "ladder",
+        edit(PATHS, "popleft", "pop"),
+        "legal ladder",
+        "stack",
+        "line 5",
+    ),
+    "stack in a list": ("ladder", edit(PARENTS, "pop(0)", "pop()"), "stack", "line 5"),
+    "stack at the front": ("ladder", edit(PATHS, "append", "appendleft"), "stack"),
+    "stack with a scan": (
+        "ladder",
+        with_children(SCAN, edit(PATHS, "popleft", "pop")),
+        "stack",
+    ),
+    "depth first": (
+        "ladder",
+        """
+        def f(start, goal, words, seen=()):
+            if start == goal:
+                return [goal]
+            for child in children(start, words):
+                if child not in seen and (rest := f(child, goal, words, [*seen, start])):
+                    return [start] + rest
+        """,
+        "legal ladder",
+        "act as a stack",
+    ),
+    "never marked": (
+        "ladder",
+        edit(PATHS, "seen.add(child)", "pass", "{start}", "set()"),
+        "did not finish",
+        "fan → gud",
+        "marked as seen",
+        "line 4",
+    ),
+    "only the start marked": (
+        "ladder",
+        edit(PATHS, "seen.add(child)", "pass"),
+        "did not finish",
+        "marked as seen",
+    ),
+    "parents overwritten": (
+        "ladder",
+        edit(
+            PARENTS,
+            "waiting = [start]",
+            "waiting, done = [start], set()",
+            "        if word == goal",
+            "        done.add(word)\n        if word == goal",
+            "not in parent",
+            "not in done",
+        ),
+        "legal ladder",
+        "overwritten",
+        "`parent[child] = word`",
+    ),
+    "parents in a circle": (
+        "ladder",
+        edit(
+            PARENTS,
+            "                parent[child] = word\n",
+            "",
+            "waiting.append(child)",
+            "waiting.append(child)\n            parent[child] = word",
+        ),
+        "did not finish",
+        "overwritten",
+    ),
+    "backwards": ("ladder", edit(PARENTS, "[::-1]", ""), "backwards", "goal first"),
+    "start left out": (
+        "ladder",
+        edit(PATHS, "return path", "return path[1:]"),
+        "begins with the start",
+    ),
+    "goal left out": (
+        "ladder",
+        edit(PATHS, "return path", "return path[:-1]"),
+        "ends with the goal",
+    ),
+    "gives up early": (
+        "ladder",
+        edit(PATHS, "    return None", "        return None"),
+        "`None`",
+    ),
+    "empty list for none": (
+        "ladder",
+        edit(PATHS, "return None", "return []"),
+        "return `None`",
+    ),
+    "prints the ladder": (
+        "ladder",
+        edit(PATHS, "return path", "print(path)"),
+        "printing",
+    ),
+    "everything seen": ("ladder", edit(PATHS, "return path", "return list(seen)")),
+    "shared path": (
+        "ladder",
+        edit(
+            PATHS,
+            "waiting.append(path + [child])",
+            "path += [child]; waiting.append(path)",
+        ),
+    ),
+    "start is goal": (
+        "ladder",
+        edit(
+            PATHS,
+            "if path[-1] == goal",
+            "if path[-1] == goal and path[1:]",
+        ),
+        "When the start is the goal",
+    ),
+    "english alphabet": (
+        "ladder",
+        "ALPHABET = string.ascii_lowercase" + PATHS,
+        "å, ä or ö",
+    ),
+    "global seen": (
+        "ladder",
+        "seen = set()" + edit(PATHS, "seen = {start}", "seen.add(start)"),
+        "second time",
+        "global variable `seen`",
+    ),
+    "default seen": (
+        "ladder",
+        edit(
+            PATHS,
+            "words):\n    w",
+            "words, seen=set()):\n    w",
+            "seen = {start}",
+            "seen.add(start)",
+        ),
+        "default argument `seen`",
+    ),
+    "global word list": (
+        "ladder",
+        "WORDS = load_words('sv', 3)" + edit(PATHS, "-1], words", "-1], WORDS"),
+        "list",
+    ),
+    "changes the word list": (
+        "ladder",
+        edit(PATHS, "seen.add(child)", "words.remove(child)"),
+        "change the word list",
+        "line 10",
+    ),
+    "loop without an end test": (
+        "ladder",
+        edit(PATHS, "while waiting", "while True"),
+        "nothing left",
+    ),
+    "words as steps": (
+        "steps",
+        edit(STEPS, "len(path) - 1", "len(path)"),
+        "counts the words",
+        "0 steps",
+    ),
+    "steps by stack": ("steps", edit(STEPS, "popleft", "pop"), "stack"),
+    "ladder for steps": ("steps", PATHS, "number of steps"),
+    "minus one for none": (
+        "steps",
+        edit(STEPS, "return None", "return -1"),
+        "no ladder",
+    ),
+    "gamla not filled": (
+        "makechildren",
+        edit(MAKECHILDREN, "gamla.put(child)", "pass"),
+        "out of `gamla`",
+    ),
+    "gamla not asked": (
+        "makechildren",
+        edit(MAKECHILDREN, "child not in gamla", "child != word"),
+        "seen already",
+    ),
+    "way without False": ("isthereaway", edit(WAY, "return False", "pass"), "`None`"),
+    "global gamla": (
+        "search",
+        "gamla = Bintree()"
+        + edit(
+            NODES,
+            "gamla, q = Bintree(), LinkedQ()",
+            "q = LinkedQ()",
+        ),
+        "global variable `gamla`",
+    ),
+    "parent left out": ("search", edit(NODES, "(child, node)", "(child)"), "parent"),
+    "word as parent": (
+        "search",
+        edit(NODES, "child, node)", "child, node.word)"),
+        "not that node's word",
+    ),
+    "word for node": (
+        "search",
+        edit(NODES, "return node", "return goal"),
+        "goal's node",
+    ),
+    "exits at the goal": (
+        "search",
+        edit(NODES, "return node", "sys.exit()"),
+        "`return`",
+    ),
+    "chain backwards": (
+        "writechain",
+        """
+        def f(node):
+            print(node.word)
+            if node.parent:
+                f(node.parent)
+        """,
+        "backwards",
+    ),
+    "chain without start": (
+        "writechain",
+        """
+        def f(node):
+            if node.parent:
+                f(node.parent)
+                print(node.word)
+        """,
+        "must be printed too",
+    ),
+    "counts words": (
+        "countchain",
+        "f = lambda n: 1 + f(n.parent) if n else 0",
+        "counts the words",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_right(cell, name):
+    exercise, source = RIGHT[name]
+    report = check(exercise, cell(source))
+    assert report.passed
+    assert report.message.startswith("Right.\n")
+
+
+@pytest.mark.parametrize("name", REMARKS)
+def test_right_with_a_remark(cell, name):
+    exercise, source, remark = REMARKS[name]
+    report = check(exercise, cell(source))
+    assert report.passed
+    assert report.message.startswith("Right, with a remark.")
+    assert remark in report.message
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_wrong(cell, name):
+    exercise, source, *phrases = WRONG[name]
+    report = check(exercise, cell(source))
+    assert not report.passed
+    for phrase in ["Not right yet.", *phrases]:
+        assert phrase in report.message
+
+
+def test_no_cause_is_guessed_for_an_unusual_mistake(cell):
+    detour = edit(PATHS, "return path", "return path[:2] + path")
+    report = check("ladder", cell(detour))
+    assert "legal ladder of 3 steps" in report.message
+    assert len(report.message.splitlines()) == 3  # the verdict, the finding, the list

@@ -126,7 +126,7 @@ def _add_landmarks(axes: Axes, landmarks: Mapping[str, float]) -> None:
     top, right = axes.get_ylim()[1], axes.get_xlim()[1]
     for name, y in landmarks.items():
         if 0 <= y < top * 0.95:
-            axes.axhline(y, color=INK, linewidth=0.8, alpha=0.5, linestyle=":")
+            axes.axhline(y, color=INK, linewidth=1.2, alpha=0.8, linestyle=":")
             # The curve climbs from corner to corner: write where it is not.
             high = y > top / 2
             x, side = (right * 0.02, "left") if high else (right, "right")

@@ -19,9 +19,9 @@ from typing import Any, Literal, NamedTuple, NoReturn
 from hanoilib.exercises._source import (
     Place,
     code_of,
+    has_unseen_loop,
     is_blank,
     is_library,
-    jumps_on_the_spot,
 )
 from hanoilib.exercises._stand_ins import Printed, stand_ins
 
@@ -48,10 +48,7 @@ class Budget(NamedTuple):
 
     steps: int = 400_000
     seconds: float = 1.0  # for steps that are slow, such as `in` on a growing list
-    depth: int = 500
-
-    def times(self, factor: float) -> "Budget":
-        return Budget(int(self.steps * factor), self.seconds * factor, self.depth)
+    depth: int = 300
 
 
 @dataclass(frozen=True)
@@ -72,6 +69,7 @@ class Outcome:
     recursive: tuple[CodeType, ...]  # the functions that ran inside themselves
     blank: CodeType | None  # a function that was called, but is not written yet
     steps: int
+    seconds: float
 
 
 class Stop(BaseException):
@@ -90,8 +88,15 @@ def run(
     guard = _Guard(code_of(function), budget, watcher)
     with stand_ins(function, printed, guard.refuse_input):
         value = guard.call(function, arguments)
-    text, recursive = "".join(printed.pieces), tuple(guard.recursive)
-    return Outcome(value, text, guard.fault, recursive, guard.blank, guard.steps)
+    return Outcome(
+        value,
+        "".join(printed.pieces),
+        guard.fault,
+        tuple(guard.recursive),
+        guard.blank,
+        guard.steps,
+        perf_counter() - guard.started,
+    )
 
 
 class _Guard:
@@ -122,9 +127,6 @@ class _Guard:
         tracer, limit = sys.gettrace(), sys.getrecursionlimit()
         # Python's own limit must not be met first, inside the trace function.
         room = len(list(walk_stack(None))) + 2 * self.budget.depth + 100
-        # Python 3.12 sends opcode events only if they were asked for before settrace.
-        if sys.version_info[:2] == (3, 12):
-            sys._getframe().f_trace_opcodes = True
         self.started = perf_counter()
         self.next_look = self.started + LOOK_EVERY
         self.running = True
@@ -165,7 +167,7 @@ class _Guard:
         code = frame.f_code
         if id(code) not in self.known:
             mine = code.co_filename == self.home or not is_library(frame)
-            self.known[id(code)] = mine, mine and jumps_on_the_spot(code), code
+            self.known[id(code)] = mine, mine and has_unseen_loop(code), code
             if mine and code.co_name[0].isalpha() and is_blank(code):
                 self.blank = self.blank or code
         return self.known[id(code)][0]
@@ -180,8 +182,7 @@ class _Guard:
             self.recursive[code] = None
         if self.depth > self.budget.depth and not self.fault:
             self.stop("depth", self.recursive_call(frame))
-        if self.known[id(code)][1]:  # a loop on the spot sends no line events
-            frame.f_trace = self.on_event
+        if self.known[id(code)][1]:
             frame.f_trace_opcodes = True
         if self.watcher and not self.fault:
             self.watcher(frame, event, argument)
@@ -340,8 +341,6 @@ class _Rearm:
         if self.guard.running:
             sys.settrace(self.guard.on_call)
             self.frame.f_trace = self.tracer
-            if self.frame.f_trace_opcodes:
-                self.frame.f_trace_opcodes = True  # Python 3.13 has to be told again
 
 
 def _caller(frame: FrameType) -> str:

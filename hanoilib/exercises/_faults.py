@@ -42,15 +42,24 @@ _ERROR_CAUSES = {
         "That value is a string, not a list. A peg is given by its name, and a word "
         "by its letters."
     ),
+    "'Bintree' object has no attribute '(add|append|insert)'": (
+        "The tree takes a new word with `put`."
+    ),
+    "'str' object has no attribute '(word|parent)'": (
+        "That value is a bare word, where a node is needed."
+    ),
+    "'NoneType' object has no attribute '(word|parent)'": (
+        "That value is `None`, not a node. The start has no parent: test for that."
+    ),
     "NoneType": (
-        "A value on that line is `None`. That is what a function gives back when "
-        "it ends without reaching a `return` with a value."
+        "A value on that line is `None`. That is what `append` and `reverse` give "
+        "back, and so does a function that ends without a `return` with a value."
     ),
     r"\bellipsis\b": "A `...` is still waiting to be filled in.",
     "'str' object does not support item assignment": (
         "A string cannot be changed. Build a new one from slices of the old."
     ),
-    "pop from (an )?empty": "It takes something out when there is nothing left.",
+    "from (an )?empty ": "It takes something out when there is nothing left.",
 }
 
 

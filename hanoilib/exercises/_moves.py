@@ -104,7 +104,7 @@ class _Line(NamedTuple):
 
 
 def _lines(text: str, pegs: str) -> Iterator[_Line]:
-    peg = re.compile(rf"(?<![A-Za-zÀ-ÿ])(?:[Pp]eg)?([{pegs}]{{1,2}})(?![A-Za-zÀ-ÿ])")
+    peg = re.compile(rf"(?<![A-ZÀ-Þ])([{pegs}]{{1,2}})(?![A-Za-zÀ-ÿ])")
     start = 0
     # Colour codes end in a letter, which would hide the peg after them.
     text = re.sub(r"\x1b\[[\d;]*m", lambda code: " " * len(code[0]), text)
@@ -140,12 +140,17 @@ def readings(sample: Outcome, pegs: str) -> Iterator[Reading]:
             return
     yield Reading(True, lambda outcome: moves_in_text(outcome.printed, pegs))
     lines = list(islice(_lines(sample.printed, pegs), 100))
+    if not lines:  # perhaps the two pegs of a move are on two lines
+        yield Reading(
+            True, lambda run: moves_in_text(run.printed.replace("\n", " "), pegs)
+        )
     wordings = list(dict.fromkeys(line.wording for line in lines))[:5]
     for kept in chain(combinations(wordings, 1), combinations(wordings, 2)):
         named = min(named for _, named in kept)
         comments = [line for line in lines if line.wording not in kept]
         comment = next((line.text for line in comments if len(line.pegs) == 2), "")
-        if not _only_repeats(lines, kept):
+        drops_bare_move = any(line.wording == ("", 2) for line in comments)
+        if not drops_bare_move and not _only_repeats(lines, kept):
             for places in combinations(range(min(named, 4)), 2):
                 yield Reading(True, partial(_picked, kept, places, pegs), comment)
 

@@ -15,9 +15,8 @@ from hanoilib.exercises._moves import ReadMove, Replay, is_peg, readings, replay
 from hanoilib.exercises._roles import (
     ROLES,
     arguments_for,
-    best_reading,
-    parameter_order,
     role_of,
+    way_of_calling,
 )
 from hanoilib.exercises._source import name_of, source_lines
 from hanoilib.exercises._trial import Trial
@@ -76,12 +75,11 @@ def record_hanoi(
     trial, log = Trial(function), CallLog()
     if problem := trial.wrong_parameters(ROLES):
         return HanoiRecording((), (), (), problem.replace("`", ""), None)
-    order = parameter_order(trial)
+    order, best = way_of_calling(trial, letters)
     outcome = trial.run(arguments_for(order, disks, letters), log, log.printed)
     events = log.until_error() if outcome.fault else log.events
 
-    # Two disks are run as well: fewer show neither what recurses nor how it prints.
-    reading = best_reading(trial, order, letters) or next(readings(outcome, letters))
+    reading = best or next(readings(outcome, letters))
     moves = reading.read(outcome)
     played = replay(letters[0] * disks, moves, names)
     places = place_moves(events, moves, reading.printed, letters)

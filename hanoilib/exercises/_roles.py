@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
 
-from hanoilib.exercises._moves import Reading, moves_in, moves_in_text, readings, replay
+from hanoilib.exercises._moves import Reading, ReadMove, readings, replay
 from hanoilib.exercises._trial import Trial
 
 ROLES = ("n", "source", "target", "spare")
 ALL_PEGS = "ABCXYZ"  # the names that a function is ever given
+
+# The two usual orders come first.
+_ORDERS = [("n", *pegs) for pegs in permutations(ROLES[1:])]
+_ORDERS += [(*pegs, "n") for pegs in permutations(ROLES[1:])]
 
 _NAMES = {
     "n": "n disks discs disk disc height count num number size antal skivor brickor",
@@ -39,46 +44,34 @@ def roles_by_name(parameters: Sequence[str]) -> tuple[str, ...] | None:
     return None if missing else tuple(role for role in roles if role)
 
 
-def parameter_order(trial: Trial) -> tuple[str, ...]:
-    """The roles in the order that the function takes them.
+def way_of_calling(
+    trial: Trial, pegs: str, fewest: Sequence[int] = (1, 3)
+) -> tuple[tuple[str, ...], Reading | None]:
+    """The roles in the order that the function takes them, and how to read its moves.
 
-    Their names tell, or else the first and the last peg in the moves of one disk.
+    The parameters' names tell the order, or else it is one in which two disks come out
+    right, or at least one disk. `fewest` is the number of moves for one and for two.
     """
-    parameters = trial.parameters()
-    if roles := roles_by_name(parameters):
-        return roles
-    last = len(parameters) > 3 and role_of(parameters[3]) == "n"
-    usual = (*ROLES[1:], "n") if last else ROLES
-    outcome = trial.run(arguments_for(usual, 1, "ACB"))
-    moves = moves_in(outcome.value, "ABC") or moves_in_text(outcome.printed, "ABC")
-    if outcome.fault or not moves or moves[0].source == moves[-1].target:
-        return usual
-    role = {moves[0].source: "source", moves[-1].target: "target"}
-    pegs = [role.get(peg, "spare") for peg in "ACB"]
-    return (*pegs, "n") if last else ("n", *pegs)
-
-
-def best_reading(
-    trial: Trial, order: Sequence[str], pegs: str, fewest: Sequence[int] = (1, 3)
-) -> Reading | None:
-    """How to read the moves, if some way makes two disks, or else one, come out right.
-
-    `fewest` is the number of moves that one disk takes, and that two take.
-    """
-    one = trial.run(arguments_for(order, 1, pegs))
-    two = one if one.fault else trial.run(arguments_for(order, 2, pegs))
-    if two.fault:
-        return None
-    for disks, sample in (2, two), (1, one):
+    named = roles_by_name(trial.parameters())
+    nearly_right = []
+    for order in [named] if named else _ORDERS:
+        one = trial.run(arguments_for(order, 1, pegs))
+        two = one if one.fault else trial.run(arguments_for(order, 2, pegs))
+        if two.fault and two.fault.error is not TypeError:
+            break
         for reading in readings(two, ALL_PEGS):
-            moves = reading.read(sample)
-            played = replay(pegs[0] * disks, moves)
-            shortest = played.made == len(moves) == fewest[disks - 1]
-            # One disk is too few to tell a comment from a move.
-            sure = disks == 2 or not reading.comment
-            if shortest and sure and played.position == pegs[1] * disks:
-                return reading
-    return None
+            if _solves(reading.read(two), 2, pegs, fewest[1]):
+                return order, reading
+            # One disk is too little to tell a comment from a move, or an odd order.
+            likely = not reading.comment and (named or order in _ORDERS[:2])
+            if likely and _solves(reading.read(one), 1, pegs, fewest[0]):
+                nearly_right.append((order, reading))
+    return nearly_right[0] if nearly_right else (named or ROLES, None)
+
+
+def _solves(moves: list[ReadMove], disks: int, pegs: str, fewest: int) -> bool:
+    played = replay(pegs[0] * disks, moves)
+    return played.made == len(moves) == fewest and played.position == pegs[1] * disks
 
 
 def arguments_for(order: Sequence[str], disks: int, pegs: str) -> list[object]:

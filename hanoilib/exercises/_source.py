@@ -72,9 +72,9 @@ def is_blank(code: CodeType) -> bool:
 
 
 @lru_cache(maxsize=256)
-def jumps_on_the_spot(code: CodeType) -> bool:
-    """Whether it holds a loop of one instruction, such as `while True: pass`."""
-    return any(
+def has_unseen_loop(code: CodeType) -> bool:
+    """Python 3.11 reports no lines of a loop on the spot, as in `while True: pass`."""
+    return sys.version_info < (3, 12) and any(
         "JUMP" in step.opname and step.argval == step.offset
         for step in dis.get_instructions(code)
     )

@@ -16,7 +16,7 @@ from hanoilib.exercises._wording import show, show_call
 
 Verify = Callable[[Outcome], None]
 
-# A function that is slow, but does finish, gets more of the budget for the next case.
+# A function that is slow, but does finish, gets a larger budget for the next case.
 HEADROOM = 20  # times the steps of its longest run so far
 MOST_BUDGETS = 10
 
@@ -43,8 +43,8 @@ class Trial:
         self.cases = 0
         self.recursive: dict[CodeType, None] = {}
         self.blank: CodeType | None = None
-        self._longest = 0
-        self._ran_away = False
+        self._most_steps, self._most_seconds = 0, 0.0  # in a run that ended
+        self._ran_away = self._gave_up = False
 
     def run(
         self,
@@ -57,7 +57,8 @@ class Trial:
         budget = budget or self._budget()
         outcome = run(self.function, arguments, budget, watcher, printed)
         if not outcome.fault:
-            self._longest = max(self._longest, outcome.steps)
+            self._most_steps = max(self._most_steps, outcome.steps)
+            self._most_seconds = max(self._most_seconds, outcome.seconds)
         elif outcome.fault.reason in ("endless", "size"):
             self._ran_away = True
         self.recursive |= dict.fromkeys(outcome.recursive)
@@ -67,10 +68,21 @@ class Trial:
         return outcome
 
     def _budget(self) -> Budget:
-        used = self._longest / Budget().steps
+        usual = Budget()
         if self._ran_away:  # a runaway is waited for once, not at every later look
-            return Budget().times(max(0.1, 2 * used))
-        return Budget().times(min(max(1, HEADROOM * used), MOST_BUDGETS))
+            steps = max(usual.steps // 10, 2 * self._most_steps)
+        else:
+            steps = max(usual.steps, HEADROOM * self._most_steps)
+        steps = min(steps, MOST_BUDGETS * usual.steps)
+        # A function that is known to be slow must not fail for a busy computer.
+        patience = 3 if steps > usual.steps else 1
+        return Budget(steps, patience * usual.seconds * steps / usual.steps)
+
+    def _is_slow(self) -> bool:
+        steps, seconds, _ = Budget()
+        return (
+            HEADROOM * max(self._most_steps / steps, self._most_seconds / seconds) > 1
+        )
 
     def case(
         self,
@@ -78,16 +90,17 @@ class Trial:
         verify: Verify,
         given: str = "",
         explain: Callable[[Outcome], str] | None = None,
+        large: bool = False,
     ) -> None:
-        """Try one case twice (a slow one once), and raise Wrong unless it is right.
+        """Try one case twice, and raise Wrong unless it is right.
 
         `verify` raises Wrong for a wrong answer. `explain` may name the cause of a
         run that did not end by itself. `given` describes what the call does not show.
+        A function that was slow on the small cases need not finish a `large` one.
         """
         fresh = arguments if callable(arguments) else lambda: deepcopy(arguments)
 
-        def attempt(trial: Trial) -> Wrong | None:
-            outcome = trial.run(fresh())
+        def flaw(outcome: Outcome) -> Wrong | None:
             if outcome.fault:
                 cause = explain(outcome) if explain else ""
                 wrong = Wrong(
@@ -101,8 +114,15 @@ class Trial:
                 return wrong
             return None
 
-        first = attempt(self)
-        wrong = first or (attempt(self) if self._longest < Budget().steps else None)
+        if large and self._gave_up:
+            return
+        excused = large and self._is_slow()
+        outcome = self.run(fresh(), budget=Budget() if excused else None)
+        if excused and outcome.fault and outcome.fault.reason == "endless":
+            self._give_up(fresh(), given)
+            return
+        first = flaw(outcome)
+        wrong = first or (None if excused else flaw(self.run(fresh())))
         if not wrong:
             self.cases += 1
             return
@@ -113,7 +133,7 @@ class Trial:
             for name, function in without_leftovers(self.function):
                 trial = Trial(function)
                 trial._ran_away = True
-                if not attempt(trial) and attempt(trial):
+                if not flaw(trial.run(fresh())) and flaw(trial.run(fresh())):
                     wrong.cause = _state_cause(name)
                     break
         wrong.call, wrong.given = show_call(self.name, fresh()), given
@@ -126,6 +146,7 @@ class Trial:
         cause: Callable[[object], str] = lambda value: "",
         given: str = "",
         explain: Callable[[Outcome], str] | None = None,
+        large: bool = False,
     ) -> None:
         """A case with one right answer. `cause` may name the slip behind another."""
 
@@ -137,15 +158,31 @@ class Trial:
                     cause(value) or missing_return(outcome),
                 )
 
-        self.case(arguments, verify, given, explain)
+        self.case(arguments, verify, given, explain, large)
 
-    def finishes(self, arguments: Sequence[object]) -> bool:
-        """Whether a large case ends within the budget. A slow answer may be right."""
+    def expect_if_quick(
+        self,
+        arguments: Sequence[object],
+        answer: object,
+        cause: Callable[[object], str],
+    ) -> None:
+        """A case so large that only a quick method can finish it, and none has to."""
+        if self._gave_up:
+            return
         fault = self.run(arguments, budget=Budget()).fault
-        return not fault or not (
-            fault.reason in ("endless", "depth", "size")
-            or "too many for a list" in fault.error_text  # list(solve(64)) refuses
+        # list(solve(64)) refuses at once.
+        if fault and (fault.reason != "error" or "for a list" in fault.error_text):
+            self._give_up(arguments)
+        else:
+            self.expect(arguments, answer, cause)
+
+    def _give_up(self, arguments: Sequence[object], given: str = "") -> None:
+        self._gave_up = True
+        stopped = (
+            f"It is too slow for {show_call(self.name, arguments)}, and was stopped."
         )
+        parts = stopped, given, "Is there a way with less work?"
+        self.remark(" ".join(filter(None, parts)))
 
     def remark(self, text: str) -> None:
         if text not in self.remarks:

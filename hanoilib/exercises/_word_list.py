@@ -19,7 +19,6 @@ class WordList(frozenset[str]):
     shown_as = "words"
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._in_order = sorted(frozenset.__iter__(self))
         self.asked: list[str] = []
 
     def _noted(self, words: list[str]) -> list[str]:
@@ -30,7 +29,7 @@ class WordList(frozenset[str]):
         return frozenset.__contains__(self, word) and bool(self._noted([word]))
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._noted(self._in_order))
+        return iter(self._noted(sorted(frozenset.__iter__(self))))
 
     def __and__(self, other: AbstractSet[object]) -> frozenset[str]:
         return frozenset(self._noted(sorted(frozenset.intersection(self, other))))

@@ -31,8 +31,7 @@ def tower_player(
     It plays the shortest solution, or else the moves of `solve(disks)`, which start
     from peg A.
     """
-    letters = "ABCDE"[: whole_number(pegs, "pegs", 3, 5)]
-    stand = Stand(FULL, HEIGHT, letters)
+    stand = Stand(FULL, HEIGHT, _letters(pegs))
     if solve is None:
         if pegs != 3:
             raise ValueError(f"With {pegs} pegs, give a solve function too.")
@@ -54,13 +53,15 @@ def move_player(moves: Moves, disks: int) -> View:
     return View(lambda: scene)
 
 
-def show_towers(positions: Mapping[str, str]) -> View:
+def show_towers(positions: Mapping[str, str], pegs: int = 3) -> View:
     """Still pictures of up to six positions, each under its title."""
     whole_number(len(positions), "The number of positions", 1, 6)
-    panels = []
+    letters, panels = _letters(pegs), []
     for title, position in positions.items():
-        whole_number(len(check_position(position)), "The number of disks", 0, 8)
-        panels.append(tower_panel(position, Stand(HALF, 175, title=title)))
+        whole_number(
+            len(check_position(position, letters)), "The number of disks", 0, 8
+        )
+        panels.append(tower_panel(position, Stand(HALF, 175, letters, title=title)))
     return View(lambda: Scene(lambda _: Picture(panels)))
 
 
@@ -75,6 +76,10 @@ def move_between(before: str, after: str) -> Move:
     """The move from a position to its neighbour."""
     place = next(i for i, peg in enumerate(before) if after[i] != peg)
     return Move(place + 1, before[place], after[place])
+
+
+def _letters(pegs: int) -> str:
+    return "ABCDE"[: whole_number(pegs, "pegs", 3, 5)]
 
 
 def _shortest(disks: int, stand: Stand) -> Scene:

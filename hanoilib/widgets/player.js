@@ -48,7 +48,7 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** @param {HTMLElement} button @param {keyof ICONS} icon @param {string} label */
+/** @param {HTMLElement} button @param {keyof typeof ICONS} icon @param {string} label */
 function dress(button, icon, label) {
   if (button.title === label) return;
   button.title = button.ariaLabel = label;
@@ -225,7 +225,12 @@ function isForJupyter({ key, shiftKey, ctrlKey, metaKey, altKey }) {
 /** A scene's own buttons and fields. @param {Scene} scene @param {Report} report @param {(text: string) => void} complain */
 function sceneControls(scene, report, complain) {
   const fields = scene.fields.map((name) => {
-    const input = make("input", { type: "text", autocomplete: "off", spellcheck: false, maxLength: 200 });
+    const input = make("input", {
+      type: "text",
+      autocomplete: "off",
+      spellcheck: false,
+      maxLength: 200,
+    });
     input.setAttribute("autocapitalize", "off");
     const go = make("button", { ariaLabel: `Enter: ${name}` }, "Enter");
     /** @param {Event} event */
@@ -236,7 +241,9 @@ function sceneControls(scene, report, complain) {
     };
     return make("form", { onsubmit }, make("label", {}, name, input), go);
   });
-  const buttons = scene.buttons.map((name) => make("button", { onclick: () => report({ name }) }, name));
+  const buttons = scene.buttons.map((name) =>
+    make("button", { onclick: () => report({ name }) }, name),
+  );
   if (!scene.upload) return [...fields, ...buttons];
 
   const chooser = make("input", { type: "file", hidden: true });
@@ -244,16 +251,28 @@ function sceneControls(scene, report, complain) {
     const file = chooser.files?.[0];
     if (!file) return;
     if (file.size > scene.uploadLimit) {
-      complain(`${file.name} is over ${scene.uploadLimit / 1e6} MB, the limit for an upload. ` +
-        "Name a larger file in a cell instead.");
+      complain(
+        `${file.name} is over ${scene.uploadLimit / 1e6} MB, the limit for an upload. ` +
+          "Name a larger file in a cell instead.",
+      );
     } else {
       const reader = new FileReader();
-      reader.onload = () => report({ name: "upload", value: file.name, data: String(reader.result).split(",")[1] ?? "" });
+      reader.onload = () =>
+        report({
+          name: "upload",
+          value: file.name,
+          data: String(reader.result).split(",")[1] ?? "",
+        });
       reader.readAsDataURL(file);
     }
     chooser.value = "";
   };
-  return [...fields, ...buttons, make("button", { onclick: () => chooser.click() }, scene.upload), chooser];
+  return [
+    ...fields,
+    ...buttons,
+    make("button", { onclick: () => chooser.click() }, scene.upload),
+    chooser,
+  ];
 }
 
 /** One player on the page. It asks Python for pictures a little before it needs them. */
@@ -281,12 +300,28 @@ class Player {
   #play = make("button", { onclick: () => this.#setPlaying(!this.#playing) });
   #forward = make("button", { onclick: () => this.#jump(this.#wanted + 1n) });
   #slider = make("input", { type: "range", min: "0" });
-  #speed = make("select", {}, ...SPEEDS.map((n) => make("option", { value: `${n}`, selected: n === 1 }, `${n} a second`)));
-  #transport = make("div", { className: "hanoi-transport" }, this.#restart, this.#back, this.#play,
-    this.#forward, this.#slider, make("label", {}, "Speed", this.#speed));
-  root = make("div", { className: "hanoi-player" },
-    make("div", { className: "hanoi-bar" }, this.#transport, this.#inputs), this.#stage.element,
-    make("div", { className: "hanoi-words" }, this.#caption, this.#problem));
+  #speed = make(
+    "select",
+    {},
+    ...SPEEDS.map((n) => make("option", { value: `${n}`, selected: n === 1 }, `${n} a second`)),
+  );
+  #transport = make(
+    "div",
+    { className: "hanoi-transport" },
+    this.#restart,
+    this.#back,
+    this.#play,
+    this.#forward,
+    this.#slider,
+    make("label", {}, "Speed", this.#speed),
+  );
+  root = make(
+    "div",
+    { className: "hanoi-player" },
+    make("div", { className: "hanoi-bar" }, this.#transport, this.#inputs),
+    this.#stage.element,
+    make("div", { className: "hanoi-words" }, this.#caption, this.#problem),
+  );
   #pointer = new Pointer(this.#stage, this.root, (action) => this.#report(action));
 
   /** @param {Model} model */
@@ -294,7 +329,8 @@ class Player {
     this.model = model;
     /** @type {Scene} */
     this.scene = model.get("scene");
-    this.#slider.oninput = () => this.#jump((BigInt(this.#slider.value) * this.#last) / (this.#stops || 1n), false);
+    this.#slider.oninput = () =>
+      this.#jump((BigInt(this.#slider.value) * this.#last) / (this.#stops || 1n), false);
     this.#slider.onkeydown = (event) => this.#sliderKey(event);
     const place = model.get("place");
     this.open();
@@ -325,7 +361,13 @@ class Player {
     const inputsFor = JSON.stringify([scene.buttons, scene.fields, scene.upload]);
     if (inputsFor !== this.#inputsFor) {
       this.#inputsFor = inputsFor;
-      this.#inputs.replaceChildren(...sceneControls(scene, (action) => this.#report(action), (text) => this.complain(text)));
+      this.#inputs.replaceChildren(
+        ...sceneControls(
+          scene,
+          (action) => this.#report(action),
+          (text) => this.complain(text),
+        ),
+      );
     }
     this.#setPlaying(false);
     const answered = this.#timers.action !== undefined && !scene.plays && !this.#pointer.dropped;
@@ -395,7 +437,16 @@ class Player {
   #sliderKey(event) {
     const page = this.#last / 10n + 1n;
     /** @type {Record<string, bigint>} */
-    const steps = { ArrowLeft: -1n, ArrowDown: -1n, ArrowRight: 1n, ArrowUp: 1n, PageDown: -page, PageUp: page, Home: -this.#last, End: this.#last };
+    const steps = {
+      ArrowLeft: -1n,
+      ArrowDown: -1n,
+      ArrowRight: 1n,
+      ArrowUp: 1n,
+      PageDown: -page,
+      PageUp: page,
+      Home: -this.#last,
+      End: this.#last,
+    };
     if (!(event.key in steps)) return;
     event.preventDefault();
     this.#jump(this.#wanted + steps[event.key]);
@@ -442,7 +493,8 @@ class Player {
 
   /** The kernel keeps the place, so that it outlasts a reload of the page. */
   #savePlace() {
-    const untouched = `${this.#shown}` === this.scene.first && this.model.get("place")?.scene !== this.scene.id;
+    const untouched =
+      `${this.#shown}` === this.scene.first && this.model.get("place")?.scene !== this.scene.id;
     if (untouched) return;
     this.model.set("place", { scene: this.scene.id, index: `${this.#shown}` });
     this.model.save_changes();

@@ -28,6 +28,7 @@ from hanoilib.draw._colours import INK, ROLES, SEARCH
 SOURCES = Path(__file__).parent
 NOTEBOOKS = SOURCES.parent
 EDITIONS = {"student": NOTEBOOKS, "solution": NOTEBOOKS / "solutions"}
+PICTURES = NOTEBOOKS.parent / "docs" / "pictures"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py"},
@@ -53,7 +54,8 @@ def build(source: Path, edition: str) -> NotebookNode:
         if edition in tags or EDITIONS.keys().isdisjoint(tags):
             answer = r"= \1" if edition == "solution" else "= ..."
             cells.append(nbformat.v4.new_code_cell(PREDICTION.sub(answer, cell.source)))
-            if others := [tag for tag in tags if tag not in EDITIONS]:
+            dropped = {*EDITIONS, "cover"} if edition == "student" else {*EDITIONS}
+            if others := [tag for tag in tags if tag not in dropped]:
                 cells[-1].metadata.tags = others
     _give_stable_ids(cells, f"{source.stem} {edition}")
     notebook: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=METADATA)
@@ -62,11 +64,11 @@ def build(source: Path, edition: str) -> NotebookNode:
 
 def _with_hints_folded(text: str, worked: list[str]) -> str:
     """Each hint holds the next, so that they open one at a time."""
-    before, *parts = re.split(r"^(HINT|SOLUTION): ", text, flags=re.MULTILINE)
+    before, *parts = re.split(r"^(HINT|SOLUTION|ANSWER): ", text, flags=re.MULTILINE)
     folded = ""
     for number in reversed(range(len(parts) // 2)):
         kind, body = parts[2 * number], [parts[2 * number + 1].strip()]
-        title = f"Hint {number + 1}" if kind == "HINT" else "Solution"
+        title = f"Hint {number + 1}" if kind == "HINT" else kind.capitalize()
         if kind == "SOLUTION":
             body[:0] = [f"```python\n{code}\n```" for code in worked]
         inside = "\n\n".join([*body, folded]).strip()
@@ -148,6 +150,14 @@ def _pngs_in(notebook: NotebookNode) -> dict[str, str]:
     }
 
 
+def _write(notebook: NotebookNode, path: Path) -> None:
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    for cell in notebook.cells:
+        if "cover" in cell.metadata.get("tags", []):
+            png = base64.b64decode(cell.outputs[-1].data["image/png"])
+            (PICTURES / f"{path.stem}.png").write_bytes(png)
+
+
 def _cells(notebook: NotebookNode) -> list[tuple[str, str, list[str]]]:
     return [(c.cell_type, c.source, c.metadata.get("tags", [])) for c in notebook.cells]
 
@@ -169,10 +179,8 @@ def main() -> None:
                 name = path.relative_to(NOTEBOOKS.parent).as_posix()
                 if not options.check:
                     print(name, flush=True)
-                    folder.mkdir(exist_ok=True)
                     run(notebook, folder, _pngs_in(saved))
-                    text = nbformat.writes(notebook) + "\n"
-                    path.write_text(text, encoding="utf-8", newline="\n")
+                    _write(notebook, path)
                 elif _cells(notebook) != _cells(saved):
                     stale.append(name)
     if stale:

@@ -15,7 +15,6 @@ import networkx as nx
 import pytest
 
 from hanoilib import check
-from hanoilib.exercises import _trial
 from hanoilib.exercises._budget import Budget
 from hanoilib.lab import Bintree
 
@@ -218,7 +217,7 @@ def is_right(oracle, function):
 @pytest.mark.parametrize("oracle", [hanoi, children, ladder, search, countchain])
 def test_check_agrees_with_the_oracle(cell, monkeypatch, oracle):
     # A tenth of the budget is ample here, and the endless mutants end sooner.
-    monkeypatch.setattr(_trial, "Budget", lambda: Budget(steps=40_000))
+    monkeypatch.setattr(Budget.__new__, "__defaults__", Budget(steps=40_000))
     exercise = oracle.__name__
     solution = SOLUTIONS[exercise]
     verdicts = {

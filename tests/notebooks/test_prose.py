@@ -31,7 +31,7 @@ def commas(numbers):
 
 
 CLAIMS = [
-    ("00", f"Four disks take {move_count(4)} moves", True),
+    ("00", f"20 disks, which take {move_count(20):,} moves", True),
     ("01", "odd number of disks the first move goes to the goal",
      [position_at(n, 1)[0] for n in range(1, 7)] == list("CBCBCB")),
     ("02", "Four calls begin before any disk moves", len(stack_at(3, 1)) + 1 == 4),
@@ -40,6 +40,7 @@ CLAIMS = [
     ("03", f"More than **{END.years // 10**9} billion years**", True),
     ("03", f"about {round(END.years / 13.8e9)} times the age", True),
     ("03", f"{END.years + 1:,} years and {END.days} days", True),
+    ("03", "20 more disks turn an hour into a lifetime", 80 < 2**20 / 24 / 365 < 160),
     ("03", "15 disks in a few years", 2 <= duration(move_count(15), 3600).years <= 5),
     ("03", "will not live to finish 20", duration(move_count(20), 3600).years > 110),
     ("03", "disk $d$ on move $2^{d-1}$",
@@ -50,13 +51,18 @@ CLAIMS = [
      len(EXAMPLE) - 1 == 7 and set(EXAMPLE) <= SWEDISH),
     ("04", "KTH's has *dan* and *jan*, and ours has *fen*",
      SWEDISH & {"dan", "jan", "fen"} == {"fen"}),
-    ("04", "`None` means that the queue ran dry",
+    ("04", "`None` means that the queue became empty",
      WordGraph(SWEDISH).ladder("ute", "hit") is None),
+    ("04", "In our list those words are *två* (two) and *jäv* (bias)",
+     WordGraph(SWEDISH).farthest("gud") == ["två"]
+     and len(WordGraph(SWEDISH).ladder("jäv", "två")) == 15),
     ("06", f"the {move_count(3)} moves for three disks", True),
     ("06", f"about {3**20 / 10**9:.1f} billion positions", round(2**20, -6) == 10**6),
     ("06", f"that plan takes {ONE_MOVE_OF_DISK_3} moves", True),
+    ("06", f'`gather("BA", "C")` is {distance("BA", "CC")}', True),
     ("06", "saves two moves", ONE_MOVE_OF_DISK_3 - distance("BBA", "AAB") == 2),
     ("07", f"8 disks take {move_count(8)} moves", True),
+    ("07", f"3 + 3 + 3 = {FOUR_PEGS[4]} moves", move_count(2) == 3),
     ("07", f"gaps between {commas(FOUR_PEGS)}.", True),
     ("07", f"The gaps are {commas(GAPS)}.", True),
     ("07", "become five hours", len(list(solve_many_pegs(64))) // 3600 == 5),

@@ -27,7 +27,7 @@ def test_no_cell_or_output_needs_scrolling(lesson):
 
 def test_only_timings_are_exempt_from_nbval(lesson):
     for cell in lesson.notebook.cells:
-        if cell.metadata.get("tags") or "NBVAL" in cell.source:
+        if set(cell.metadata.get("tags", [])) - {"cover"} or "NBVAL" in cell.source:
             assert "timeit(" in cell.source
 
 

@@ -17,11 +17,11 @@ CHILDREN = [
     ("hal", "ful hal hat häl höl sal"),
     ("bar", "arm bar bor bra ram"),
     ("ull", "all ulk ull upp"),
+    ("fan", " ".join(f"{letter}an" for letter in ascii_lowercase + "åäö")),
+    ("zon", "zon zoo ton fon zen"),
     ("sten", "sken stel sten stol stek stan"),
     ("fan", _TOWN),
     ("tur", _TOWN),
-    ("fan", " ".join(f"{letter}an" for letter in ascii_lowercase + "åäö")),
-    ("zon", "zon zoo ton fon zen"),
 ]
 
 # (start, goal, list), smallest first. The first three have a ladder.
@@ -38,10 +38,12 @@ LADDERS = [
     ("hal", "söt", "hal häl säl söl söt"),
     ("all", "ulk", "all ulk ull"),
     ("bar", "ram", "bar bra ram"),
-    ("sten", "skal", "skal stal stel sten"),
     ("fan", "man", "ban fan han kan man van"),
     ("fan", "mun", "ban fan han man mun van"),
+    ("den", "ert", "den det dia din dit dra era ert"),  # det looks near, but is not
     ("ban", "hud", "bad bal ban bar bud bur hal han har hud hur"),
+    ("gud", "två", "ale alm arm ave avi gud göd göm orm oöm tvi två"),
+    ("sten", "skal", "skal stal stel sten"),
     ("fan", "gud", _TOWN),
     ("gud", "fan", _TOWN),
     ("mun", "lok", _TOWN),
@@ -52,6 +54,11 @@ LADDERS = [
 
 # Every word on the start's island is a child of every other, and the goal is off it.
 CROWD = ("fan", "gud", "ban fan gud han kan man van")
+
+
+def is_large(words: Collection[str]) -> bool:
+    """Whether a right but slow method may need far longer here than it did before."""
+    return len(words) > 10 or any(len(word) > 3 for word in words)
 
 
 def described(words: Collection[str], name: str = "words") -> str:

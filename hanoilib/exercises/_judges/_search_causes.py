@@ -144,6 +144,7 @@ def marks_late(trial: Trial, arguments: Sequence[object], island: int) -> str:
         return ""
     return (
         f"Its queue held {longest} entries at once in a search among {island} words. "
-        "That happens when a word is marked as seen only as it is taken out, and on a "
-        "full list it can be several times the work. Mark it when it is put in."
+        "A word gets in more than once unless it is marked as seen before it is taken "
+        "out, and on a full list that is several times the work, or worse. Mark it "
+        "when it is put in."
     )

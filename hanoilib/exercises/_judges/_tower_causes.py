@@ -6,15 +6,19 @@ from inspect import isgenerator
 from hanoilib._tower import solve
 from hanoilib.exercises._budget import Outcome
 from hanoilib.exercises._calls import CallLog
-from hanoilib.exercises._moves import ReadMove, is_peg
+from hanoilib.exercises._moves import ReadMove, is_peg, moves_in
 from hanoilib.exercises._roles import ROLES, arguments_for
 from hanoilib.exercises._source import dropped_result, name_of
 from hanoilib.exercises._trial import Trial
 from hanoilib.exercises._wording import code, show, show_call
 
 
-def unreadable_cause(outcome: Outcome) -> str:
+def unreadable_cause(
+    trial: Trial, order: Sequence[str], disks: int, outcome: Outcome
+) -> str:
     """For a run in which no move could be found."""
+    if disks == 1 and _has_moves(trial, order, 2):
+        return "It makes moves for two disks, but none for one. Look at the base case."
     if outcome.value:
         return (
             f"It returned {show(outcome.value)}. A move is a pair of pegs such as "
@@ -71,7 +75,17 @@ def hanoi_cause(
             "It makes the one move twice. If the base case makes a move, it must "
             "`return` afterwards. And any printed line that names two pegs counts."
         )
+    if disks == 1 and outcome.recursive and _has_moves(trial, order, 0):
+        return (
+            "It makes a move even when `n` is 0, and there is no disk. (Any printed "
+            "line that names two pegs counts as a move.)"
+        )
     return _wrong_calls(trial, order, disks, pegs) if outcome.recursive else ""
+
+
+def _has_moves(trial: Trial, order: Sequence[str], disks: int) -> bool:
+    outcome = trial.run(arguments_for(order, disks, "ACB"))
+    return not outcome.fault and bool(moves_in([outcome.value, outcome.printed], "ABC"))
 
 
 def _misplaced_move(when: str) -> str:

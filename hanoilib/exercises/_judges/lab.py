@@ -6,7 +6,7 @@ from functools import partial
 
 from hanoilib._graph import WordGraph
 from hanoilib.exercises._budget import Outcome
-from hanoilib.exercises._judges._cases import CHILDREN, described
+from hanoilib.exercises._judges._cases import CHILDREN, described, is_large
 from hanoilib.exercises._judges.ladders import (
     Shortest,
     explain_search,
@@ -64,7 +64,7 @@ def makechildren(trial: Trial) -> None:
                     raise Wrong(f"put {other} in `gamla`, though it is no child.")
 
         given = f"{described(words, 'svenska')[:-1]}, and `gamla` {', '.join(seen)}."
-        trial.case(arguments, verify, given)
+        trial.case(arguments, verify, given, large=is_large(words))
 
     for word, text in CHILDREN:
         case(word, text.split(), [word])
@@ -87,7 +87,9 @@ def isthereaway(trial: Trial) -> None:
 
         explain = partial(explain_search, trial, arguments(), shortest)
         given = described(words, "svenska")
-        trial.expect(arguments(), bool(shortest), cause, given, explain)
+        trial.expect(
+            arguments(), bool(shortest), cause, given, explain, is_large(words)
+        )
 
     judge_search(trial, case, _tree)
 
@@ -107,7 +109,9 @@ def search(trial: Trial) -> None:
             verify_ladder(trial, arguments, words, found, shortest, outcome)
 
         explain = partial(explain_search, trial, arguments, shortest)
-        trial.case(arguments, verify, described(words, "svenska"), explain)
+        trial.case(
+            arguments, verify, described(words, "svenska"), explain, is_large(words)
+        )
 
     judge_search(trial, case, _tree)
 

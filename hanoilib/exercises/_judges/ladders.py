@@ -6,7 +6,13 @@ from functools import partial
 from hanoilib._graph import WordGraph
 from hanoilib.draw._ladder import ladders_svg
 from hanoilib.exercises._budget import Outcome
-from hanoilib.exercises._judges._cases import CHILDREN, CROWD, LADDERS, described
+from hanoilib.exercises._judges._cases import (
+    CHILDREN,
+    CROWD,
+    LADDERS,
+    described,
+    is_large,
+)
 from hanoilib.exercises._judges._collections import compare
 from hanoilib.exercises._judges._search_causes import (
     marks_late,
@@ -24,13 +30,20 @@ from hanoilib.exercises._wording import arrows, count, show
 
 Shortest = list[str] | None
 
+_NEVER_RETURNED = (
+    "This is the smallest case. Does the search ever see that it is at the goal? If "
+    "so, does it `return` the answer?"
+)
+
 
 @exercise("children", "word", "words")
 def children(trial: Trial) -> None:
     def case(word: str, text: str) -> None:
         words = text.split()
         verify = partial(verify_children, word, words, WordGraph(words).children(word))
-        trial.case([word, WordList(words)], verify, described(words))
+        trial.case(
+            [word, WordList(words)], verify, described(words), large=is_large(words)
+        )
 
     for word, text in CHILDREN:
         case(word, text)
@@ -67,9 +80,10 @@ def verify_children(
             return "The alphabet seems to lack å, ä or ö, which Swedish has after z."
         if any(other[place] != word[place] for other in got):
             return f"Other letters work in that place. Is {child[place]} ever tried?"
-        return (
-            f"That child has {child[place]} as letter {place + 1}. Is that ever tried?"
+        question = (
+            f"That child has {child[place]} as letter {place + 1}. Is that tried?"
         )
+        return question if got else ""
 
     compare(outcome, answer, "words", too_many, too_few)
 
@@ -89,7 +103,7 @@ def ladder(trial: Trial) -> None:
             verify_ladder(trial, arguments, words, found, shortest, outcome)
 
         explain = partial(explain_search, trial, arguments, shortest)
-        trial.case(arguments, verify, described(words), explain)
+        trial.case(arguments, verify, described(words), explain, is_large(words))
 
     judge_search(trial, case, WordList)
 
@@ -115,7 +129,9 @@ def steps(trial: Trial) -> None:
             return why_too_long(trial, arguments)
 
         explain = partial(explain_search, trial, arguments, shortest)
-        trial.expect(arguments, answer, cause, described(words), explain)
+        trial.expect(
+            arguments, answer, cause, described(words), explain, is_large(words)
+        )
 
     judge_search(trial, case, WordList)
 
@@ -161,7 +177,7 @@ def verify_ladder(
         if shortest:
             cause = why_unreached(start, goal, shortest, None)
             if not trial.cases:
-                cause = missing_return(outcome)
+                cause = missing_return(outcome) if outcome.printed else _NEVER_RETURNED
             raise Wrong(f"returned `None`, but {arrows(shortest)} is a ladder.", cause)
         return
     saw = f"gave {arrows(found) or 'an empty list'}"

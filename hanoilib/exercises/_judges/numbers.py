@@ -7,7 +7,6 @@ from hanoilib._duration import duration
 from hanoilib._tower import move_count
 from hanoilib._variants import many_pegs_count
 from hanoilib.exercises._trial import Trial, exercise
-from hanoilib.exercises._wording import show_call
 
 YEAR = 365 * 24 * 60 * 60
 
@@ -64,7 +63,8 @@ def count_moves(trial: Trial) -> None:
 
     for n in [1, 2, 3, 4, 5, 10]:
         trial.expect([n], move_count(n), cause)
-    _expect_large(trial, 64, move_count(64), partial(_rounding_cause, move_count(64)))
+    answer = move_count(64)
+    trial.expect_if_quick([64], answer, partial(_rounding_cause, answer))
     _remark_on_no_disks(trial)
 
 
@@ -84,10 +84,11 @@ def whole_years(trial: Trial) -> None:
             return "A year here is 365 days of 24 hours, each of 3,600 seconds."
         return ""
 
-    for seconds in [YEAR, 0, 1, YEAR - 1, 2 * YEAR, 3 * YEAR - 1, 1000 * YEAR + 1]:
+    for seconds in [YEAR, 0, 1, YEAR - 1, 2 * YEAR, 3 * YEAR - 1, 100 * YEAR + 1]:
         trial.expect([seconds], duration(seconds).years, partial(cause, seconds))
     for seconds in [move_count(64), 10**12 * YEAR - 1]:
-        _expect_large(trial, seconds, duration(seconds).years, partial(cause, seconds))
+        years = duration(seconds).years
+        trial.expect_if_quick([seconds], years, partial(cause, seconds))
 
 
 @exercise("most_disks", "moves")
@@ -105,7 +106,7 @@ def most_disks(trial: Trial) -> None:
 
     for moves in [1, 2, 3, 6, 7, 8, 0, 14, 15, 100, 1022, 1023]:
         trial.expect([moves], answer(moves), partial(cause, moves))
-    _expect_large(trial, move_count(64), 64, partial(cause, move_count(64)))
+    trial.expect_if_quick([move_count(64)], 64, partial(cause, move_count(64)))
     # Lessons never go so near a power of two, so a logarithm's rounding is no failure.
     if _is(trial.run([move_count(64) - 1]).value, 64):
         trial.remark(
@@ -129,21 +130,9 @@ def four_pegs(trial: Trial) -> None:
         return _float_cause(value)
 
     for n in range(1, 12):
-        trial.expect([n], many_pegs_count(n), partial(cause, n))
-    _expect_large(trial, 64, many_pegs_count(64), partial(cause, 64))
+        trial.expect([n], many_pegs_count(n), partial(cause, n), large=n > 4)
+    trial.expect_if_quick([64], many_pegs_count(64), partial(cause, 64))
     _remark_on_no_disks(trial)
-
-
-def _expect_large(
-    trial: Trial, argument: int, answer: int, cause: Callable[[object], str]
-) -> None:
-    if trial.finishes([argument]):
-        trial.expect([argument], answer, cause)
-    elif not trial.remarks:
-        trial.remark(
-            f"It is too slow for {show_call(trial.name, [argument])}, which was "
-            "stopped. Is there a way with less work?"
-        )
 
 
 def _remark_on_no_disks(trial: Trial) -> None:

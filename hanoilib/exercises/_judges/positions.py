@@ -78,13 +78,14 @@ def neighbours(trial: Trial) -> None:
 
 @exercise("gather", "position", "peg")
 def gather(trial: Trial) -> None:
-    def cause(position: str, peg: str, value: object) -> str:
+    def cause(peg: str, value: object) -> str:
         if isinstance(value, list):
             return "The answer is the number of moves, not a list."
         if trial.run([peg, peg]).value == 1:
             return "It says 1 for a tower that is in place. Count moves, not positions."
-        if type(value) is int and value == distance(
-            position[::-1], peg * len(position)
+        if all(
+            trial.run([other, peg]).value == distance(other[::-1], peg * len(other))
+            for other in _positions(2)
         ):
             return "That would be right if the largest disk came first. It comes last."
         return ""
@@ -93,7 +94,7 @@ def gather(trial: Trial) -> None:
         for peg in "CAB":
             answer = distance(position, peg * len(position))
             try:
-                trial.expect([position, peg], answer, partial(cause, position, peg))
+                trial.expect([position, peg], answer, partial(cause, peg))
             except Wrong as wrong:
                 wrong.picture = tower_svg(position)
                 wrong.caption = f"Position {position}"

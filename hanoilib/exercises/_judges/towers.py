@@ -14,8 +14,7 @@ from hanoilib.exercises._roles import (
     ALL_PEGS,
     ROLES,
     arguments_for,
-    best_reading,
-    parameter_order,
+    way_of_calling,
 )
 from hanoilib.exercises._trial import Trial, Wrong, exercise, missing_return
 from hanoilib.exercises._wording import code, count, show, show_call
@@ -93,9 +92,9 @@ def judge_tower(
     trial: Trial, rules: Rules, cases: list[tuple[int, str]], cause: Cause | None = None
 ) -> None:
     """Hold the moves of each (disks, pegs) to the rules, and to the fewest."""
-    order = parameter_order(trial)
-    best = best_reading(trial, order, "ACB", [rules.fewest(n, "ACB") for n in (1, 2)])
-    followed = f"The check followed its own order of parameters: {', '.join(order)}."
+    fewest = [rules.fewest(disks, "ACB") for disks in (1, 2)]
+    order, best = way_of_calling(trial, "ACB", fewest)
+    followed = f"The check took its parameters to mean {', '.join(order)}."
 
     def case(disks: int, pegs: str) -> None:
         def verify(outcome: Outcome) -> None:
@@ -104,7 +103,9 @@ def judge_tower(
             if moves and not disks:
                 raise Wrong("made a move, though there is no disk.")
             if disks and not moves:
-                raise Wrong("made no move.", unreadable_cause(outcome))
+                raise Wrong(
+                    "made no move.", unreadable_cause(trial, order, disks, outcome)
+                )
             try:
                 verify_moves(moves, disks, pegs, rules)
                 _verify_fewest(moves, rules.fewest(disks, pegs))
@@ -118,7 +119,7 @@ def judge_tower(
             _verify_disk_numbers(trial, moves, disks, pegs, outcome)
 
         given = followed if order != ROLES else ""
-        trial.case(arguments_for(order, disks, pegs), verify, given)
+        trial.case(arguments_for(order, disks, pegs), verify, given, large=disks > 3)
 
     for disks, pegs in cases:
         case(disks, pegs)

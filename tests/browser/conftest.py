@@ -1,4 +1,4 @@
-"""Chromium, for every test in this folder."""
+"""Chromium, and JupyterLab on a copy of the lessons."""
 
 import os
 import shutil
@@ -6,6 +6,10 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.browser.driver import Lab, serve
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
 def pytest_collection_modifyitems(items):
@@ -27,3 +31,38 @@ def browser():
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):  # with no browser, no server is started
+    folder = tmp_path_factory.mktemp("lessons")
+    for lesson in NOTEBOOKS.glob("*.ipynb"):
+        shutil.copy(lesson, folder)
+    with serve(folder, tmp_path_factory.mktemp("jupyter")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def window(browser, server):
+    """One window serves all the tests, since JupyterLab is slow to load."""
+    lab = Lab(browser, server)
+    yield lab
+    lab.page.close()
+
+
+@pytest.fixture(scope="module")
+def scratch(window):
+    first_cell = "from hanoilib import *\nfrom hanoilib.widgets import *"
+    with window.notebook(window.server.write("scratch.ipynb", first_cell)):
+        window.run_all()
+        yield window
+
+
+@pytest.fixture
+def lab(scratch):
+    """A notebook with the library imported. Any error in it fails the test."""
+    yield scratch
+    scratch.page.evaluate(
+        "panel.model.sharedModel.deleteCellRange(1, panel.model.cells.length)"
+    )
+    assert scratch.faults() == []

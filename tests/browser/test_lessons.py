@@ -1,0 +1,143 @@
+"""Every lesson: opened unrun, then Run All, then every control used."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.views import View, cells_with, expect_still_picture
+
+LESSONS = sorted(p.name for p in Path(__file__).parents[2].glob("notebooks/*.ipynb"))
+TYPED = {"Go to move": "12345", "Years gone": "2 million", "Next word": "zzz"}
+
+
+def test_there_are_eight_lessons():
+    assert len(LESSONS) == 8
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_lesson(window, name):
+    """One test for the whole visit, since each part starts where the last one ended."""
+    with window.notebook(name) as lab:
+        stills = cells_with(lab, "image/png")
+        for index in stills:
+            assert not lab.page.evaluate(f"panel.model.cells.get({index}).trusted")
+            expect_still_picture(lab.cell(index))
+        assert lab.faults() == []
+
+        lab.run_all()
+        assert lab.faults() == []
+        places = cells_with(lab)
+        assert places and set(places) <= set(stills)
+
+        code = [i for i, cell in enumerate(lab.cells()) if cell["cell_type"] == "code"]
+        for index in random.Random(name).sample(code, len(code)):
+            lab.run(index)
+        assert lab.faults() == []
+        assert cells_with(lab) == places
+
+        lab.add("n = disks = 99999")
+        cell_count = len(lab.cells())
+        for index in places:
+            view = View(lab, lab.cell(index))
+            assert_fits_the_window(view)
+            use_every_control(view)
+            assert lab.faults() == []
+        assert len(lab.cells()) == cell_count  # no key was taken as a command
+
+
+def assert_fits_the_window(view):
+    room = view.lab.page.evaluate("panel.content.node.clientHeight")
+    assert view.root.bounding_box()["height"] <= room, view.caption.inner_text()
+
+
+def use_every_control(view):
+    """By keyboard alone, and each control must have a name."""
+    controls = view.root.locator(
+        ":is(button, input, select, [role=slider], [role=button]):visible"
+    )
+    for control in controls.all():
+        expect(control).to_have_accessible_name(re.compile(r"\w"))
+    for picture in view.stage.locator("> * > svg").all():
+        expect(picture).to_have_accessible_name(re.compile(r"\w+ \w"))
+
+    if view.slider.count():
+        use_play_buttons(view)
+    use_fields(view)
+    for button in view.root.locator(".hanoi-inputs > button").all():
+        if "Upload" not in button.inner_text():
+            press(view, button, "Enter")
+    for box in view.root.get_by_role("checkbox").all():
+        assert changes(view, box, "Space") and changes(view, box, "Space")
+    for choice in view.root.locator(".hanoi-controls select").all():
+        use_choice(view, choice)
+    for slider in view.root.locator(".hanoi-controls [role=slider]").all():
+        press(view, slider, "Home")
+        assert changes(view, slider, "End")
+        assert changes(view, slider, "ArrowLeft")
+
+
+def use_play_buttons(view):
+    press(view, view.slider, "End")
+    last, end = view.index(), view.picture()
+    press(view, view.button("Back to the start"), "Enter")
+    view.expect_index(0)
+    if last == 0:  # an exercise that is not yet done has nothing to play
+        return
+    assert view.picture() != end
+    press(view, view.button("forward"), "Space")
+    view.expect_index(1)
+    press(view, view.button(re.compile("back$")), "Enter")
+    view.expect_index(0)
+    view.root.get_by_role("combobox", name="Speed").press("End")
+    press(view, view.slider, "End")
+    press(view, view.slider, "ArrowLeft")
+    view.expect_index(last - 1)
+    view.button("Play").press("Enter")
+    view.expect_index(last)
+    expect(view.button("Play")).to_be_visible()
+    assert view.picture() == end
+
+
+def use_fields(view):
+    for label, text in TYPED.items():
+        if view.control(label).count():
+            before = view.picture()
+            view.type(label, text)
+            assert view.picture() != before
+    if view.control("Start").count():
+        start, goal = (view.control(end).input_value() for end in ("Start", "Goal"))
+        if not start:  # the triangle, which takes positions
+            disks = int(float(view.control("Disks").get_attribute("aria-valuenow")))
+            start, goal = "B" * disks, "C" * disks
+        before = view.picture()
+        view.type("Start", goal)
+        view.type("Goal", start)
+        assert view.picture() != before
+    expect(view.problem).to_be_empty()
+
+
+def use_choice(view, choice):
+    options = choice.locator("option").all_inner_texts()
+    for option in options[1:]:
+        choice.press("ArrowDown")
+        view.lab.settle()
+        expect(choice.locator("option:checked")).to_have_text(option)
+        expect(view.problem).to_have_text(
+            re.compile("Upload" if option == "uploaded" else "^$")
+        )
+    press(view, choice, "Home")
+
+
+def press(view, control, key):
+    control.press(key)
+    view.lab.settle()
+    assert view.problem.text_content() == ""
+
+
+def changes(view, control, key):
+    before = view.picture()
+    press(view, control, key)
+    return view.picture() != before

@@ -1,0 +1,476 @@
+"""The static site: built by its command, and read in Chromium."""
+
+import importlib.util
+import inspect
+import re
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
+
+from hanoilib import solve_cyclic, solve_many_pegs, widgets
+from hanoilib.widgets._player import frame
+
+pytestmark = pytest.mark.skipif(
+    not all(map(importlib.util.find_spec, ["nbconvert", "latex2mathml"])),
+    reason="Building the site needs nbconvert and latex2mathml, from the dev extra.",
+)
+
+ROOT = Path(__file__).parents[2]
+LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+PAGES = ["index.html", *(f"{lesson.stem}.html" for lesson in LESSONS)]
+SUB_PATH = "a class/år 1"
+PLAYS = re.compile(
+    r"\b(tower_player|recursion_stepper|layer_player|triangle_layers|ladder_player)\("
+)
+NEEDS_PYTHON = re.compile(r"\b(tower_game|ladder_game|temple|\w+_chart)\(")
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+
+
+def build(*arguments):
+    command = [sys.executable, ROOT / "docs/site/build.py", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=900)
+
+
+def write_lesson(folder, text, *code, name="01_sample"):
+    folder.mkdir(exist_ok=True)
+    cells = [new_markdown_cell(text), *map(new_code_cell, code)]
+    nbformat.write(new_notebook(cells=cells), folder / f"{name}.ipynb")
+    return folder
+
+
+def cells_of(lesson, kind):
+    cells = nbformat.read(lesson, as_version=4).cells
+    return [cell.source for cell in cells if cell.cell_type == kind]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served") / SUB_PATH
+    done = build(folder)
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+@pytest.fixture(scope="module")
+def served(site):
+    """The site's address on a web server whose root is two folders further up."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    handler = partial(Quiet, directory=site.parents[1])
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}"
+        server.shutdown()
+
+
+@pytest.fixture(params=["http", "file"])
+def address(request, site):
+    return (
+        site.as_uri() if request.param == "file" else request.getfixturevalue("served")
+    )
+
+
+@contextmanager
+def visit(browser, address, name, **options):
+    """A page with its players ready. Fails on an error, or a request that leaves."""
+    faults = []
+
+    def only_the_site(route):
+        if unquote(route.request.url).startswith(f"{unquote(address)}/"):
+            route.continue_()
+        else:
+            faults.append(f"asked for {route.request.url}")
+            route.abort()
+
+    with browser.new_context(**options) as context:
+        context.route("**/*", only_the_site)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and faults.append(m.text))
+        page.goto(f"{address}/{name}")
+        if options.get("java_script_enabled", True):
+            waiting = page.locator("figure:has(script) .still")
+            expect(waiting).to_have_count(0, timeout=60_000)
+        yield page
+    assert faults == []
+
+
+def scrubber(view):
+    return view.locator(".hanoi-transport input[type=range]")
+
+
+def expect_frame(view, index):
+    expect(view.locator(".hanoi-player")).to_have_attribute("data-index", str(index))
+
+
+def scrub(view, index):
+    scrubber(view).fill(str(index))
+    expect_frame(view, index)
+
+
+def last_frame(view):
+    return int(scrubber(view).get_attribute("max"))
+
+
+def set_disks(view, disks):
+    view.get_by_role("slider", name="Disks").fill(str(disks))
+    expect(view.locator(".readout")).to_have_text(str(disks))
+
+
+def shown_by(page, call):
+    """The figures that follow a cell with this call in it."""
+    cells = page.locator("main > .highlight:has(+ figure)").filter(has_text=call)
+    return cells.locator("xpath=following-sibling::figure[1]").all()
+
+
+# The course's own lessons
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_small_and_its_links_lead_somewhere(browser, site, served, name):
+    with visit(browser, served, name) as page:
+        sizes = page.evaluate(
+            """['navigation', 'resource'].flatMap(
+                kind => performance.getEntriesByType(kind)).map(e => e.decodedBodySize)"""
+        )
+        links = page.eval_on_selector_all("a", "all => all.map(a => a.href)")
+        ids = page.eval_on_selector_all("[id]", "all => all.map(e => e.id)")
+    assert (site / name).stat().st_size < sum(sizes) <= 3_000_000
+    assert len(ids) == len(set(ids))
+    reached = set()
+    for link in map(urlsplit, set(links)):
+        if link.netloc == urlsplit(served).netloc:
+            target = site.parents[1] / unquote(link.path).lstrip("/")
+            assert target.parent == site and target.is_file(), link
+            if link.fragment:
+                assert f'id="{link.fragment}"' in target.read_text("utf-8"), link
+            reached.add(target.name)
+    assert reached >= set(PAGES) - {name}
+
+
+def test_the_text_leads_from_the_index_through_every_lesson(browser, address):
+    with visit(browser, address, "index.html") as page:
+        for name in PAGES[1:]:
+            page.locator(f'main a[href="{name}"]').last.click()
+            page.wait_for_url(f"**/{name}")
+            expect(page.locator("h1")).to_have_count(1)
+        view = page.locator("figure:has(script)").first
+        scrub(view, last_frame(view))
+
+
+@each_lesson
+def test_a_page_has_all_of_its_lesson(browser, served, lesson):
+    text = "\n".join(cells_of(lesson, "markdown"))
+    prose = re.sub(r"```.*?```|`[^`]*`", "", text, flags=re.DOTALL)
+    with visit(browser, served, f"{lesson.stem}.html") as page:
+        code = [c.strip() for c in page.locator(".highlight").all_text_contents()]
+        assert {cell.strip() for cell in cells_of(lesson, "code")} <= set(code)
+        formulas = re.findall(r"\$\$[^$]+\$\$|\$[^$]+\$", prose)
+        expect(page.locator("math")).to_have_count(len(formulas))
+        expect(page.locator("details")).to_have_count(text.count("<details>"))
+        coloured = page.locator("main span[style*=background]").all_text_contents()
+        assert coloured == re.findall(r'<span style="background[^>]*>(.*?)<', text)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the notebook").click()
+        assert download.value.suggested_filename == lesson.name
+        assert download.value.path().read_bytes() == lesson.read_bytes()
+
+
+@each_lesson
+def test_every_player_plays_and_scrubs_from_a_file(browser, site, lesson):
+    with visit(browser, site.as_uri(), f"{lesson.stem}.html") as page:
+        must_play = shown_by(page, PLAYS)
+        calls = list(filter(PLAYS.search, cells_of(lesson, "code")))
+        assert len(must_play) == len(calls)
+        assert all(scrubber(view).is_visible() for view in must_play)
+        for view in page.locator("figure:has(script)").all():
+            scrub(view, 0)
+            at_start = view.locator(".hanoi-player").inner_html()
+            view.get_by_role("button", name="Play", exact=True).click()
+            expect(view.locator(".hanoi-player")).not_to_have_attribute(
+                "data-index", "0"
+            )
+            scrub(view, 0)
+            scrub(view, last_frame(view))
+            assert view.locator(".hanoi-player").inner_html() != at_start
+            slider = view.get_by_role("slider", name="Disks")
+            if slider.count():
+                most = int(slider.get_attribute("max"))
+                assert slider.get_attribute("min") == "1" and most >= 6
+                for disks in (1, most):
+                    set_disks(view, disks)
+                    scrub(view, last_frame(view))
+            expect(view.locator(".hanoi-problem")).to_be_empty()
+        for view in shown_by(page, NEEDS_PYTHON):
+            expect(view.locator("svg").first).to_be_visible()
+            expect(view.locator("figcaption")).to_contain_text("need Python")
+            expect(view.locator("input, button, select, [tabindex]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_fits_a_phone(browser, site, name):
+    phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+    with visit(browser, site.as_uri(), name, **phone) as page:
+        page.eval_on_selector_all("details", "all => all.forEach(d => d.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        widths = page.eval_on_selector_all(
+            ".hanoi-stage > div", "all => all.map(panel => panel.clientWidth)"
+        )
+        assert all(340 <= width <= 390 for width in widths)  # panels stack
+
+
+# A lesson of the test's own, whose pictures it can draw for itself
+
+
+def hanoi(n, source, target, spare):
+    if n == 0:
+        return
+    hanoi(n - 1, source, spare, target)
+    print(f"disk {n} from {source} to {target}")
+    hanoi(n - 1, spare, target, source)
+
+
+FEW = ["fan", "ban", "fin", "man", "min", "bad", "mun", "bud", "hud", "gud"]
+VIEWS = {
+    "tower_player(3)": [{"disks": 1}, {"disks": 6}, {"disks": 10}],
+    "tower_player(8, solve_many_pegs, 4)": [{}, {"disks": 1}, {"disks": 6}],
+    "tower_player(2, solve_cyclic)": [{"disks": 1}, {"disks": 6}],
+    "recursion_stepper(hanoi)": [
+        {"disks": 1},
+        {"disks": 6},
+        {"disks": 6, "by_move": True},
+    ],
+    "triangle_layers(2)": [{"disks": 1}, {"disks": 6}],
+    "triangle_path('BBA', 'AAB')": [{}, {"disks": 6}],
+    "layer_player('fan', 'gud', FEW)": [{}],
+    "search_stepper('fan', 'gud', FEW)": [{}, {"by_layer": True}],
+    "ladder_player(['</script>', '<b>&åäö$$'])": [{}],
+    "move_player([('A', 'B'), ('A', 'B')], 2)": [{}],
+}
+TEXT = r"""# A <sample> & $2^n$
+
+It costs `$5` or `$6`. $$\frac{a}{b} < 1$$ [Here](01_sample.ipynb#Hints).
+
+## Hints
+
+<details>
+<summary>Hint 1</summary>
+
+First.
+
+<details>
+<summary>Solution</summary>
+
+```python
+return None
+```
+
+</details>
+
+</details>
+"""
+SAME_SHAPES = """(stage, panels) => {
+    const drawn = [...stage.querySelectorAll(":scope > div > svg")];
+    const holder = document.createElement("div");
+    holder.innerHTML = panels.map(panel => panel.replaceAll("\\n", "")).join("");
+    return drawn.length === panels.length
+        && drawn.every((svg, i) => svg.isEqualNode(holder.children[i]));
+}"""
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sample")
+    lessons = write_lesson(
+        folder / "lessons",
+        TEXT,
+        "from hanoilib import check, solve_cyclic, solve_many_pegs, widgets",
+        f"FEW = {FEW}\n{inspect.getsource(hanoi)}",
+        *(f"widgets.{call}" for call in VIEWS),
+        "widgets.tower_player(20)",
+        "widgets.show_towers({'start': 'AAA'})",
+        "check('hanoi', hanoi)",
+        "print('<i>printed</i>')\n'<i>returned</i>'",
+    )
+    done = build(folder / "site", "--lessons", lessons)
+    assert done.returncode == 0, done.stderr
+    return (folder / "site").as_uri()
+
+
+@pytest.fixture
+def page(browser, sample):
+    with visit(browser, sample, "01_sample.html") as page:
+        yield page
+
+
+@pytest.mark.parametrize("call", VIEWS)
+def test_the_frames_are_the_ones_that_python_draws(page, call):
+    names = {"solve_cyclic": solve_cyclic, "solve_many_pegs": solve_many_pegs}
+    in_python = eval(call, vars(widgets) | names | {"hanoi": hanoi, "FEW": FEW})
+    (view,) = shown_by(page, call)
+    for setting in VIEWS[call]:
+        if "disks" in setting:
+            set_disks(view, setting["disks"])
+        if {"by_move", "by_layer"} & setting.keys():
+            view.get_by_label("Step by").select_option(index=1)
+        scene = in_python._scene_with(**setting)
+        assert last_frame(view) == scene.last
+        for index in (scene.last, 1, scene.last // 2, 0):
+            scrub(view, index)
+            drawn = frame(scene, index)
+            assert view.locator(".hanoi-caption").text_content() == drawn["caption"]
+            assert view.locator(".hanoi-stage").evaluate(SAME_SHAPES, drawn["panels"])
+
+
+def test_six_disks_play_to_move_63(page):
+    (view,) = shown_by(page, "tower_player(3)")
+    set_disks(view, 6)
+    view.get_by_label("Speed").select_option("60")
+    view.get_by_role("button", name="Play", exact=True).click()
+    expect(view.locator(".hanoi-caption")).to_contain_text("63 of 63", timeout=30_000)
+
+
+def test_stepping_by_move_keeps_the_place(page):
+    (view,) = shown_by(page, "recursion_stepper(hanoi)")
+    view.get_by_label("Step by").select_option("move")
+    scrub(view, 4)
+    page.wait_for_timeout(500)  # the player tells its place after a moment
+    view.get_by_label("Step by").select_option("call and return")
+    assert last_frame(view) > 15
+    expect(view.locator(".hanoi-caption")).to_contain_text("Move 4: disk 3 from A to C")
+
+
+def test_what_needs_python_says_so(page):
+    (stepper,) = shown_by(page, "search_stepper(")
+    expect(stepper.locator("figcaption")).to_contain_text("Needs Python: Start, Goal")
+    expect(page.locator("input[type=text], input[type=file]")).to_have_count(0)
+    (path,) = shown_by(page, "triangle_path(")
+    path.locator("[data-pick]").first.click()
+    expect(path.locator(".hanoi-problem")).to_contain_text("needs Python")
+    (too_many_frames,) = shown_by(page, "tower_player(20)")
+    expect(too_many_frames.locator("figcaption")).to_contain_text("A still picture")
+    (always_still,) = shown_by(page, "show_towers(")
+    expect(always_still).not_to_contain_text("Python")
+    expect(page.locator(".result")).to_contain_text("needs Python")
+
+
+def test_hints_open_one_at_a_time(page):
+    keyword = page.locator("details details .highlight .k")
+    expect(page.get_by_text("Solution", exact=True)).to_be_hidden()
+    page.get_by_text("Hint 1").click()
+    expect(keyword).to_be_hidden()
+    page.get_by_text("Solution", exact=True).click()
+    expect(keyword).to_be_visible()
+    colour = "element => getComputedStyle(element).color"
+    assert keyword.evaluate(colour) != page.locator("main").evaluate(colour)
+
+
+def test_formulas_are_laid_out_and_text_stays_text(page):
+    above, below = (part.bounding_box() for part in page.locator("mfrac > *").all())
+    assert above["y"] + above["height"] <= below["y"]
+    expect(page.locator("h1 msup")).to_have_count(1)
+    expect(page.locator("p code")).to_have_text(["$5", "$6"])
+    expect(page.locator(".printed")).to_have_text(
+        ["<i>printed</i>", "'<i>returned</i>'"]
+    )
+    page.get_by_role("link", name="Here").click()
+    expect(page.locator(":target")).to_contain_text("Hints")
+
+
+def test_without_javascript_the_pictures_are_still(browser, sample):
+    with visit(browser, sample, "01_sample.html", java_script_enabled=False) as page:
+        expect(page.locator(".still:visible")).to_have_count(len(VIEWS) + 2)
+        expect(page.locator("input:visible, select:visible")).to_have_count(0)
+
+
+def test_the_player_follows_a_dark_page(page):
+    def brightness(selector, style):
+        read = f"element => getComputedStyle(element).{style}"
+        colour = page.locator(selector).first.evaluate(read)
+        return sum(map(int, re.findall(r"\d+", colour)[:3])) / 3
+
+    assert brightness(".hanoi-stage svg", "fill") < 60
+    assert brightness("body", "backgroundColor") > 200
+    page.emulate_media(color_scheme="dark")
+    assert brightness(".hanoi-stage svg", "fill") > 200
+    assert brightness("body", "backgroundColor") < 60
+
+
+# What the build refuses
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def assert_refused(done, cause):
+    assert done.returncode == 1
+    assert done.stderr.startswith("The site was not built."), done.stderr
+    assert cause in done.stderr
+
+
+def test_a_folder_that_is_not_the_sites_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    assert_refused(build(tmp_path), "no earlier build made it")
+    assert_refused(build(tmp_path / "index.html"), "is a file")
+    assert_refused(build(tmp_path / "index.html" / "site"), "Cannot write")
+    assert_refused(build(tmp_path / "site", "--lessons", tmp_path), "has no lessons")
+    assert contents(tmp_path) == {"index.html": b"mine"}
+
+
+def test_a_second_build_replaces_only_its_own_files(tmp_path):
+    site = tmp_path / "site"
+    first = write_lesson(tmp_path / "first", "# Old", name="01_old")
+    second = write_lesson(tmp_path / "second", "# New", name="01_new")
+    assert build(site, "--lessons", first).returncode == 0
+    (site / "CNAME").write_text("mine")
+    assert build(site, "--lessons", second).returncode == 0
+    assert {path.name for path in site.glob("01_*")} == {"01_new.html", "01_new.ipynb"}
+    assert (site / "CNAME").read_text() == "mine"
+
+    (site / "01_old.ipynb").write_text("a student's")
+    before = contents(site)
+    assert_refused(build(site, "--lessons", first), "01_old.ipynb is not as a build")
+    assert contents(site) == before
+
+    (site / "01_new.ipynb").write_text("a student's")
+    before = contents(site)
+    assert_refused(build(site, "--lessons", second), "01_new.ipynb is not as a build")
+    assert contents(site) == before
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "cause"),
+    [
+        ("No heading", "", "has no title"),
+        ("# T\n[on](02_gone.ipynb)", "", "links to 02_gone.ipynb"),
+        ("# T\n![a tower](tower.png)", "", "the image tower.png"),
+        ("# T\n$\\nonsense$", "", "\\nonsense"),
+        ("# T", "1 / 0", "ZeroDivisionError"),
+        ("# T", "print('x' * 3_000_000)", "over the limit of 3 MB"),
+        (
+            "# T",
+            "from hanoilib.widgets import tower_player\n"
+            "tower_player(1, lambda n: [[('A', 'C')]][n - 1])",
+            "IndexError",
+        ),
+    ],
+    ids=["title", "link", "image", "formula", "cell", "size", "frames"],
+)
+def test_a_faulty_lesson_builds_nothing(tmp_path, text, code, cause):
+    lessons = write_lesson(tmp_path / "lessons", text, code)
+    assert_refused(build(tmp_path / "site", "--lessons", lessons), cause)
+    assert not (tmp_path / "site").exists()

@@ -1,0 +1,97 @@
+"""A live view, found and used as a reader would: by what its parts are called."""
+
+from playwright.sync_api import Locator, expect
+
+from hanoilib._server import WIDGET_VIEW
+from tests.browser.driver import Lab
+
+
+class View:
+    def __init__(self, lab: Lab, within: Locator) -> None:
+        self.lab = lab
+        self.root = within.locator(".hanoi-view")
+        self.player = self.root.locator(".hanoi-player")
+        self.stage = self.root.locator(".hanoi-stage")
+        self.caption = self.root.locator(".hanoi-caption")
+        self.problem = self.root.get_by_role("alert", include_hidden=True)
+        self.slider = self.root.get_by_role("slider", name="Choose the")
+        expect(self.stage.locator("svg").first).to_be_visible()
+        self.root.evaluate("view => view.scrollIntoView({ block: 'nearest' })")
+        lab.settle()
+
+    def button(self, name: str) -> Locator:
+        return self.root.get_by_role("button", name=name)
+
+    def control(self, name: str) -> Locator:
+        return self.root.get_by_label(name, exact=True)
+
+    def type(self, field: str, text: str) -> None:
+        self.control(field).fill(text)
+        self.control(field).press("Enter")
+        self.lab.settle()
+
+    def play(self, speed: int) -> None:
+        self.root.get_by_role("combobox", name="Speed").select_option(str(speed))
+        self.button("Play").click()
+
+    def index(self) -> int:
+        """The number of the picture that is shown."""
+        return int(self.player.get_attribute("data-index") or "")
+
+    def expect_index(self, index: int) -> None:
+        expect(self.player).to_have_attribute("data-index", str(index))
+
+    def picture(self) -> str:
+        """All that is drawn, and the words below it."""
+        return self.stage.inner_html() + self.caption.inner_html()
+
+    def pegs(self) -> list[list[int]]:
+        """The disks of three pegs, from the bottom up, by where they are drawn."""
+        return list(
+            self.stage.evaluate(
+                """async stage => {
+                  const moving = stage.getAnimations({ subtree: true });
+                  await Promise.allSettled(moving.map(glide => glide.finished));
+                  const svg = stage.querySelector("svg:has([data-key])");
+                  const whole = svg.getBoundingClientRect();
+                  const pegs = [[], [], []];
+                  const disks = [...svg.querySelectorAll("[data-key]")]
+                    .map(disk => [+disk.dataset.key, disk.getBoundingClientRect()])
+                    .sort(([, a], [, b]) => b.y + b.height / 2 - a.y - a.height / 2);
+                  for (const [disk, { x, width }] of disks) {
+                    const across = (x + width / 2 - whole.x) / whole.width;
+                    pegs[Math.floor(3 * across)].push(disk);
+                  }
+                  return pegs;
+                }"""
+            )
+        )
+
+
+def show(lab: Lab, source: str) -> View:
+    """Runs the code in a new cell, and gives the view that it ends with."""
+    return View(lab, lab.add(source))
+
+
+def cells_with(lab: Lab, kind: str = WIDGET_VIEW) -> list[int]:
+    """The cells with an output of this kind."""
+    return [
+        index
+        for index, cell in enumerate(lab.cells())
+        if any(kind in output.get("data", {}) for output in cell.get("outputs", []))
+    ]
+
+
+def expect_still_picture(cell: Locator) -> None:
+    place = cell.locator(".jp-OutputArea-output").last
+    picture = place.locator("img")
+    expect(picture).to_be_visible()
+    expect(picture).to_have_js_property("complete", True)
+    assert picture.evaluate("image => image.naturalWidth") > 300
+    expect(place).to_have_text("")  # no "model not found", "Loading widget" or repr
+
+
+def centre(part: Locator) -> tuple[float, float]:
+    box = part.bounding_box()
+    assert box is not None
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -34,21 +34,30 @@ class Bintree:
 
     def put(self, word: str) -> None:
         """Add the word, unless it is there already."""
-        node = self._root = self._root or _TreeNode(word)
+        if self._root is None:
+            self._root = _TreeNode(word)
+        node = self._root
         while word != node.word:
             if word < node.word:
-                node.left = node.left or _TreeNode(word)
+                if node.left is None:
+                    node.left = _TreeNode(word)
                 node = node.left
             else:
-                node.right = node.right or _TreeNode(word)
+                if node.right is None:
+                    node.right = _TreeNode(word)
                 node = node.right
 
     def __contains__(self, word: str) -> bool:
         """Python calls this for `word in tree`."""
         node = self._root
-        while node and word != node.word:
-            node = node.left if word < node.word else node.right
-        return node is not None
+        while node is not None:
+            if word < node.word:
+                node = node.left
+            elif word > node.word:
+                node = node.right
+            else:
+                return True
+        return False
 
     def exists(self, word: str) -> bool:
         """Another way to write `word in tree`."""
@@ -79,17 +88,20 @@ class LinkedQ:
     def put(self, item: Any) -> None:
         """Add the item at the back."""
         link = _Link(item)
-        if self._first and self._last:
-            self._last.next = link
-        else:
+        if self._last is None:
             self._first = link
+        else:
+            self._last.next = link
         self._last = link
 
     def get(self) -> Any:
         """Take out the item at the front."""
         if self._first is None:
             raise IndexError("get() from an empty queue")
-        link, self._first = self._first, self._first.next
+        link = self._first
+        self._first = link.next
+        if self._first is None:
+            self._last = None
         return link.item
 
     def isempty(self) -> bool:

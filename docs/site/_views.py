@@ -1,4 +1,4 @@
-"""An IPython extension: a view's output becomes its frames, for a page with no Python."""
+"""An IPython extension: a view's output becomes its frames, to play without Python."""
 
 import base64
 import gzip

@@ -10,6 +10,7 @@ from hanoilib.widgets._recursion import recursion_stepper
 from hanoilib.widgets._stepper import search_stepper
 from hanoilib.widgets._temple import temple
 from hanoilib.widgets._towers import move_player, show_towers, tower_player
+from hanoilib.widgets._tree_player import tree_player
 from hanoilib.widgets._triangle import triangle_layers, triangle_path
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "time_chart",
     "tower_game",
     "tower_player",
+    "tree_player",
     "triangle_layers",
     "triangle_path",
 ]

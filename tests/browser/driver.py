@@ -32,7 +32,8 @@ WATCH_KERNEL = """() => {
       traffic.waiting.add(header.msg_id);
       traffic.most = Math.max(traffic.most, traffic.waiting.size);
     }
-    if (content.execution_state === "idle") traffic.waiting.delete(parent_header.msg_id);
+    const done = content.execution_state === "idle";
+    if (done) traffic.waiting.delete(parent_header.msg_id);
     if (header.msg_type === "error") traffic.errors.push(content.traceback.join("\\n"));
     if (content.name === "stderr") traffic.errors.push(content.text);
   });
@@ -148,7 +149,7 @@ class Lab:
     def command(self, name: str, **arguments: object) -> None:
         """One of JupyterLab's own commands, as a menu would give it."""
         self.page.evaluate(
-            "async ([name, given]) => void (await jupyterapp.commands.execute(name, given))",
+            "async call => void (await jupyterapp.commands.execute(...call))",
             [name, arguments],
         )
 
@@ -190,7 +191,8 @@ class Lab:
         answer = self.page.evaluate(
             """async value => {
               const asked = { code: "", silent: true, user_expressions: { value } };
-              return (await kernel.requestExecute(asked).done).content.user_expressions.value;
+              const reply = await kernel.requestExecute(asked).done;
+              return reply.content.user_expressions.value;
             }""",
             f"__import__('json').dumps({expression}).encode().hex()",
         )

@@ -61,7 +61,7 @@ def use_every_control(view):
     for control in controls.all():
         expect(control).to_have_accessible_name(re.compile(r"\w"))
     for picture in view.stage.locator("> * > svg").all():
-        expect(picture).to_have_accessible_name(re.compile(r"\w+ \w"))
+        expect(picture).to_have_accessible_name(re.compile(r"\w\W+\w"))
 
     if view.slider.count():
         use_play_buttons(view)

@@ -144,7 +144,8 @@ def test_a_page_is_small_and_its_links_lead_somewhere(browser, site, served, nam
     with visit(browser, served, name) as page:
         sizes = page.evaluate(
             """['navigation', 'resource'].flatMap(
-                kind => performance.getEntriesByType(kind)).map(e => e.decodedBodySize)"""
+                kind => performance.getEntriesByType(kind)
+            ).map(entry => entry.decodedBodySize)"""
         )
         links = page.eval_on_selector_all("a", "all => all.map(a => a.href)")
         ids = page.eval_on_selector_all("[id]", "all => all.map(e => e.id)")

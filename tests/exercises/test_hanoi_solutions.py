@@ -62,7 +62,7 @@ RIGHT = {
         f"return moves + 1 + {SECOND}",
         base="if n == 0: return 0",
     ),
-    "library": "def f(n, source, target, spare): return solve(n, source, target, spare)",
+    "library": "f = lambda n, source, target, spare: solve(n, source, target, spare)",
     "the library itself": "f = solve",
     "cached": "@functools.cache\n" + returning("(source, target)"),
     "lambda": (

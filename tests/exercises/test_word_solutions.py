@@ -111,6 +111,18 @@ def f(word, words):
 STEPS = edit(PATHS, "return path", "return len(path) - 1")
 WAY = edit(NODES, "return node", "return True", "return None", "return False")
 
+LAST = """
+def f(start, svenska):
+    gamla, q = Bintree(), LinkedQ()
+    gamla.put(start)
+    q.put(ParentNode(start))
+    while not q.isempty():
+        node = q.get()
+        for child in makechildren(node.word, svenska, gamla):
+            q.put(ParentNode(child, node))
+    return node
+"""
+
 RIGHT = {
     "letter by letter": ("children", CHILDREN),
     "generator": ("children", "f = children"),
@@ -123,7 +135,8 @@ RIGHT = {
         "children",
         """
         def f(word, words):
-            tries = {word[:i] + c + word[i+1:] for i in range(len(word)) for c in ALPHABET}
+            tries = {word[:i] + c + word[i+1:]
+                     for i in range(len(word)) for c in ALPHABET}
             return (tries & words) - {word}
         """,
     ),
@@ -216,7 +229,7 @@ RIGHT = {
                 if path[-1] == goal:
                     return path
                 for child in near[path[-1]] if steps else []:
-                    if child not in path and (found := within(path + [child], steps - 1)):
+                    if child not in path and (found := within(path+[child], steps-1)):
                         return found
             for steps in range(len(words)):
                 if found := within([start], steps):
@@ -235,6 +248,7 @@ RIGHT = {
     ),
     "is there a way": ("isthereaway", WAY),
     "nodes": ("search", NODES),
+    "last node": ("lastnode", LAST),
     "writechain": (
         "writechain",
         """
@@ -356,7 +370,7 @@ WRONG = {
             if start == goal:
                 return [goal]
             for child in children(start, words):
-                if child not in seen and (rest := f(child, goal, words, [*seen, start])):
+                if child not in seen and (rest := f(child, goal, words, [*seen,start])):
                     return [start] + rest
         """,
         "legal ladder",
@@ -554,6 +568,17 @@ WRONG = {
                 print(node.word)
         """,
         "must be printed too",
+    ),
+    "last word": ("lastnode", edit(LAST, "return node", "return node.word"), "node"),
+    "first node": (
+        "lastnode",
+        edit(LAST, "    return node", "        return node"),
+        "inside the loop",
+    ),
+    "last node, no parents": (
+        "lastnode",
+        edit(LAST, "(child, node)", "(child)"),
+        "its chain is man",
     ),
     "counts words": (
         "countchain",

@@ -56,6 +56,10 @@ CLAIMS = [
     ("04", "In our list those words are *två* (two) and *jäv* (bias)",
      WordGraph(SWEDISH).farthest("gud") == ["två"]
      and len(WordGraph(SWEDISH).ladder("jäv", "två")) == 15),
+    ("05", f"Three levels can hold {2**3 - 1} words, and seven levels can hold "
+     f"{2**7 - 1}", True),
+    ("05", "is impossible in our list",
+     WordGraph(SWEDISH).ladder("ute", "hit") is None),
     ("06", f"the {move_count(3)} moves for three disks", True),
     ("06", f"about {3**20 / 10**9:.1f} billion positions", round(2**20, -6) == 10**6),
     ("06", f"that plan takes {ONE_MOVE_OF_DISK_3} moves", True),

@@ -1,6 +1,7 @@
 """What a class does to a lesson."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,51 @@ def test_lesson_4_follows_a_teachers_list_named_in_one_place(worked_lesson):
     assert "['ulk', 'ull'] in 10 steps" in printed
     assert any("so far: 1, 17, 119, 292, 120." in repr(result) for result in results)
     assert all(result.passed for result in results if isinstance(result, Report))
+
+
+@pytest.mark.skipif(not KTH.exists(), reason="KTH's word list is not at hand")
+def test_the_lab_gives_kths_answers_with_kths_list(worked_lesson):
+    lesson = worked_lesson("05")
+    assert "".join(lesson.code).count('"sv"') == 1
+    lesson.code = [code.replace('"sv"', repr(str(KTH))) for code in lesson.code]
+    lesson.run_all()
+    printed = lesson.printed.getvalue()
+    assert "17 children: ban dan fal far fas fat fax fin fon fån gan han jan" in printed
+    assert re.search(r"^fan\n(...\n){3}gud\nThere is no way from ute", printed, re.M)
+    assert re.search("ul[kl] is 10 steps from gud", printed)
+
+
+OWN_CLASSES = """
+class Bintree(set):
+    def put(self, word):
+        self.add(word)
+
+    def __contains__(self, word):
+        return set.__contains__(self, word)
+
+    def height(self):
+        return len(self)
+
+
+class LinkedQ(list):
+    def put(self, item):
+        self.append(item)
+
+    def get(self):
+        return self.pop(0)
+
+    def isempty(self):
+        return not self
+"""
+
+
+def test_the_lab_takes_a_students_own_tree_and_queue(worked_lesson):
+    lesson = worked_lesson("05")
+    lesson.code.insert(1, OWN_CLASSES)
+    reports = [result for result in lesson.run_all() if isinstance(result, Report)]
+    assert len(reports) == 7 and all(reports)
+    assert "self.append(item)" in lesson.printed.getvalue()
+    assert "två is 11 steps from gud" in lesson.printed.getvalue()
 
 
 def test_the_pictures_follow_the_lessons_own_cells(worked_lesson):

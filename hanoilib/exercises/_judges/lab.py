@@ -6,7 +6,7 @@ from functools import partial
 
 from hanoilib._graph import WordGraph
 from hanoilib.exercises._budget import Outcome
-from hanoilib.exercises._judges._cases import CHILDREN, described, is_large
+from hanoilib.exercises._judges._cases import CHILDREN, LADDERS, described, is_large
 from hanoilib.exercises._judges.ladders import (
     Shortest,
     explain_search,
@@ -114,6 +114,39 @@ def search(trial: Trial) -> None:
         )
 
     judge_search(trial, case, _tree)
+
+
+@exercise("lastnode", "start", "svenska")
+def lastnode(trial: Trial) -> None:
+    def case(start: str, words: list[str]) -> None:
+        graph, arguments = WordGraph(words), [start, _tree(words)]
+        farthest = graph.layers(start)[-1]
+
+        def verify(outcome: Outcome) -> None:
+            if not hasattr(outcome.value, "parent"):
+                raise Wrong(
+                    f"returned {show(outcome.value)}.",
+                    "When the queue is empty, return the last node that was taken out.",
+                )
+            found = _chain_to(outcome.value)
+            if found[-1] not in farthest:
+                raise Wrong(
+                    f"gave the node of {show(found[-1])}, "
+                    f"but {farthest[0]} is farther from {start}.",
+                    "Is the `return` inside the loop?" if found == (start,) else "",
+                )
+            shortest = list(graph.ladders(start, found[-1]))
+            if list(found) not in shortest:
+                raise Wrong(
+                    f"gave a farthest word, but its chain is {arrows(found)}.",
+                    f"A shortest one is {arrows(shortest[0])}.",
+                )
+
+        given = described(words, "svenska")
+        trial.case(arguments, verify, given, large=is_large(words))
+
+    for start, _, text in LADDERS:
+        case(start, text.split())
 
 
 def _chain_to(node: object) -> tuple[str, ...]:

@@ -1,0 +1,49 @@
+"""The lab's binary search tree, growing one word at a time."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from hanoilib._checks import clean_word, whole_number
+from hanoilib.draw._bintree import bintree_panel
+from hanoilib.draw._svg import Picture, shorten
+from hanoilib.lab import Bintree
+from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._view import View
+
+MOST_WORDS = 9
+
+
+def tree_player(words: Sequence[str]) -> View:
+    """Puts the words into a Bintree in the order given, and shows each one's walk."""
+    if isinstance(words, str):
+        raise TypeError("Give a list of words, such as ['fan', 'gud'], not one string.")
+    whole_number(len(words), "The number of words", 1, MOST_WORDS)
+    tree, walks = Bintree(), []
+    for word in dict.fromkeys(map(clean_word, words)):
+        tree.put(word)
+        walks.append(_walk(tree, word))
+
+    def picture(k: int) -> Picture:
+        return Picture([bintree_panel(walks, k + 1)], _caption(walks[k]))
+
+    last = len(walks) - 1
+    return View(lambda: Scene(picture, last, unit="word", still=last))
+
+
+def _walk(tree: Bintree, word: str) -> list[str]:
+    walk, node = [], tree._root
+    while node is not None and word not in walk:
+        walk.append(node.word)
+        node = node.left if word < node.word else node.right
+    return walk
+
+
+def _caption(walk: list[str]) -> str:
+    word = shorten(walk[-1], 12)
+    if len(walk) == 1:
+        return f"The first word, {word}, goes at the top."
+    turns = (
+        f"{'left' if below < above else 'right'} at {shorten(above, 12)}"
+        for above, below in pairwise(walk)
+    )
+    return f"To put in {word}, turn {', '.join(turns)}."

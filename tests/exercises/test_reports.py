@@ -1,0 +1,51 @@
+"""Predictions, and how a report is shown."""
+
+import pytest
+
+from hanoilib import check
+from hanoilib.exercises import reveal
+
+
+@pytest.mark.parametrize("blank", [..., None, [1, ...]])
+def test_the_answer_stays_hidden_until_there_is_a_prediction(blank):
+    report = reveal(blank, 4711)
+    assert not report.passed
+    assert "711" not in report.message + report._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("prediction", "answer"),
+    [("1,023", 1023), (7.0, 7), (" b", "B"), ((1, 2), [1, 2]), (["b", "a"], {*"ab"})],
+)
+def test_a_prediction_may_be_written_loosely(prediction, answer):
+    assert reveal(prediction, answer).passed
+
+
+@pytest.mark.parametrize(
+    ("prediction", "answer"), [(8, 7), ([2, 1], [1, 2]), ([1], [1, 1]), ([7], 7)]
+)
+def test_a_wrong_prediction_is_shown_beside_the_answer(prediction, answer):
+    report = reveal(prediction, answer)
+    assert not report.passed
+    assert str(prediction) in report.message and str(answer) in report.message
+
+
+def test_a_students_text_stays_text(cell):
+    raises = cell("def f(n): raise ValueError('<script>$x$</script>')")
+    for report in check("count_moves", raises), reveal("<script>$x$</script>", 1):
+        html = report._repr_html_()
+        assert "&lt;script&gt;" in html
+        assert "<script" not in html and "$x$" not in html
+
+
+@pytest.mark.parametrize(
+    ("exercise", "function", "cause"),
+    [
+        ("hanio", len, "no exercise called"),
+        (len, "hanoi", "first"),
+        ("hanoi", 7, "int"),
+    ],
+)
+def test_a_wrong_call_of_check_names_its_cause(exercise, function, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        check(exercise, function)

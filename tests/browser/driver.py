@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, ConsoleMessage, Locator, ViewportSize, 
 
 from hanoilib._launch import lab_command
 
-PATIENCE = 60  # seconds; only a failure waits this long
+PATIENCE = 15  # seconds; only a failure waits this long
 PROJECTOR = ViewportSize(width=1280, height=720)
 TABLET = ViewportSize(width=768, height=1024)
 
@@ -152,6 +152,12 @@ class Lab:
             "async call => void (await jupyterapp.commands.execute(...call))",
             [name, arguments],
         )
+
+    def use_theme(self, theme: str) -> None:
+        name = f"JupyterLab {theme}"
+        self.command("apputils:change-theme", theme=name)
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", name)
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")

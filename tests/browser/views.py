@@ -1,5 +1,8 @@
 """A live view, found and used as a reader would: by what its parts are called."""
 
+from collections.abc import Callable
+from typing import Any
+
 from playwright.sync_api import Locator, expect
 
 from hanoilib._server import WIDGET_VIEW
@@ -44,6 +47,25 @@ class View:
     def picture(self) -> str:
         """All that is drawn, and the words below it."""
         return self.stage.inner_html() + self.caption.inner_html()
+
+    def record(self, expression: str) -> Callable[[], list[Any]]:
+        """Reads JavaScript about `player` at every frame, to list its changes."""
+        self.player.evaluate(
+            f"""player => {{
+              const seen = (player.seen = []);
+              (function look() {{
+                const now = JSON.stringify({expression});
+                if (now !== seen.at(-1)) seen.push(now);
+                if (player.isConnected) requestAnimationFrame(look);
+              }})();
+            }}"""
+        )
+
+        def changes() -> list[Any]:
+            self.lab.settle()
+            return list(self.player.evaluate("p => p.seen.map(v => JSON.parse(v))"))
+
+        return changes
 
     def pegs(self) -> list[list[int]]:
         """The disks of three pegs, from the bottom up, by where they are drawn."""

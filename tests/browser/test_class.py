@@ -1,0 +1,147 @@
+"""What a class does to a view: re-runs, drags and other screens."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import PROJECTOR, TABLET
+from tests.browser.views import View, centre, show
+
+WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
+FIGURES = "len(__import__('matplotlib.pyplot').pyplot.get_fignums())"
+# How many loops ask for the screen's next frame, on behalf of a player.
+LOOPS = """async () => {
+  const real = requestAnimationFrame;
+  const frame = () => new Promise(real);
+  let asked = 0;
+  await frame();
+  window.requestAnimationFrame = work => {
+    asked += /advance/.test(work);
+    return real(work);
+  };
+  for (let i = 0; i < 10; i++) await frame();
+  window.requestAnimationFrame = real;
+  return Math.round(asked / 10);
+}"""
+
+
+def test_fifty_reruns_while_it_plays_leave_one_animation(lab):
+    view = show(lab, "tower_player(10)")
+    widgets = lab.value(WIDGETS)
+    for _ in range(50):
+        view.button("Play").click()
+        lab.run(1)
+        expect(view.button("Play")).to_be_visible()
+    assert lab.page.evaluate(LOOPS) == 0
+    view.play(30)
+    assert lab.page.evaluate(LOOPS) == 1
+    assert lab.value(WIDGETS) == widgets
+
+
+def test_a_chart_leaves_no_figure_open(lab):
+    view = show(lab, "moves_chart({'moves': move_count})")
+    widgets = lab.value(WIDGETS)
+    for _ in range(5):
+        view.control("Disks").press("ArrowRight")
+        lab.run(1)
+    assert (lab.value(WIDGETS), lab.value(FIGURES)) == (widgets, 0)
+
+
+def test_other_cells_run_while_it_plays_and_the_kernel_rests_after(lab):
+    view = show(lab, "tower_player(15)")
+    view.play(30)
+    expect(lab.add("6 * 7").locator(".jp-OutputArea")).to_contain_text("42")
+    lab.cell(1)
+    view.player.evaluate("p => p.scrollIntoView()")
+    expect(view.player).not_to_have_attribute("data-index", str(view.index()))
+    view.button("Pause").click()
+    lab.page.wait_for_timeout(500)
+    lab.settle()
+    sent = lab.page.evaluate("traffic.sent")
+    lab.page.wait_for_timeout(1000)
+    assert lab.page.evaluate("[traffic.sent, kernel.status]") == [sent, "idle"]
+
+
+def test_one_player_in_two_cells_works_in_both(lab):
+    show(lab, "player = tower_player(2)\nplayer")
+    show(lab, "player")
+    lab.run(2)
+    for index in 1, 2:
+        view = View(lab, lab.cell(index))
+        view.play(60)
+        view.expect_index(3)
+        assert view.pegs() == [[], [], [2, 1]]
+
+
+@pytest.mark.parametrize(
+    ("code", "slider", "end"),
+    [
+        ("tower_player(20)", "Choose the move", "Move 1,048,575 of"),
+        ("tower_player(0)", "Disks", "20 disks"),
+        ("temple()", "Choose the move", "The world ends."),
+        (
+            "layer_player('fan', 'gud', load_words('sv', 3))",
+            "Choose the layer",
+            "Layer",
+        ),
+        (
+            "moves_chart({'moves': move_count}, 2)",
+            "Disks",
+            "18,446,744,073,709,551,615",
+        ),
+    ],
+    ids=["moves", "disks", "temple", "layers", "chart"],
+)
+def test_a_drag_shows_no_blank_no_shift_and_no_backlog(lab, code, slider, end):
+    view = show(lab, code)
+    handle = view.root.get_by_role("slider", name=slider)
+    frames = view.record(
+        """[player.querySelector(".hanoi-stage svg").childElementCount > 0,
+            ...["top", "height"].map(side => player.getBoundingClientRect()[side])]"""
+    )
+    x, y = handle.bounding_box()["x"] + 6, centre(handle)[1]
+    lab.page.evaluate("traffic.most = 0")
+    lab.page.mouse.move(x, y)
+    lab.page.mouse.down()
+    lab.page.mouse.move(PROJECTOR["width"] - 20, y, steps=80)
+    lab.page.mouse.up()
+    lab.settle()
+    dragged = view.picture()
+    assert end in dragged
+    (only,) = frames()
+    assert only[0]
+    assert lab.page.evaluate("traffic.most") <= 4
+    handle.press("Home")
+    lab.settle()
+    assert view.picture() != dragged
+    handle.press("End")
+    lab.settle()
+    assert view.caption.inner_html() in dragged
+
+
+@pytest.mark.parametrize("size", [PROJECTOR, TABLET], ids=["projector", "tablet"])
+@pytest.mark.parametrize("theme", ["Dark", "Light"])
+def test_words_are_legible(lab, size, theme):
+    lab.page.set_viewport_size(size)
+    try:
+        lab.use_theme(theme)
+        view = show(lab, "search_stepper('fan', 'gud', load_words('sv', 3))")
+        view.slider.press("End")
+        lab.settle()
+        heading = view.stage.locator("text").first
+        ink = heading.evaluate("text => getComputedStyle(text).fill")
+        paper = lab.page.evaluate(
+            "getComputedStyle(panel.content.node).backgroundColor"
+        )
+        assert abs(brightness(ink) - brightness(paper)) > 180
+        sizes = view.stage.locator("text").evaluate_all(
+            "texts => texts.map(t => t.getAttribute('font-size') * t.getScreenCTM().a)"
+        )
+        assert min(sizes) >= 11
+        assert view.root.evaluate("view => view.scrollWidth <= view.clientWidth")
+    finally:
+        lab.page.set_viewport_size(PROJECTOR)
+        lab.use_theme("Light")
+
+
+def brightness(colour):
+    return sum(map(float, colour.strip("rgba()").split(",")[:3])) / 3

@@ -30,6 +30,12 @@ def at_most(work: str, measured: str, ratio: float, goal: float) -> Row:
     return Row(work, measured, f"{ratio:,.1f}×", f"at most {goal:g}×", ratio <= goal)
 
 
+def versus(work: str, ours: float, theirs: float, goal: float) -> Row:
+    """A row for two times, of which ours must be `goal` times as short."""
+    measured = f"{seconds(ours)} against {seconds(theirs)}"
+    return at_least(work, measured, theirs / ours, goal)
+
+
 def best_times(
     *jobs: Job, rounds: int = 5, clock: Callable[[], float] = time.perf_counter
 ) -> list[float]:

@@ -17,17 +17,18 @@ from pathlib import Path
 
 import _peers as peers
 import networkx
+from _lessons import lessons
 from _measure import (
     Job,
     Row,
     agree,
-    at_least,
     at_most,
     best_times,
     megabytes,
     peak_memory,
     print_table,
     seconds,
+    versus,
 )
 
 from hanoilib import WordGraph, load_words, position_at, solve
@@ -49,11 +50,6 @@ _, path, start, goal = sys.argv
 words = open(path, encoding="utf-8").read().split()
 print(len(networkx.shortest_path(networkx_graph(words), start, goal)))
 """
-
-
-def versus(work: str, ours: float, theirs: float, goal: float) -> Row:
-    measured = f"{seconds(ours)} against {seconds(theirs)}"
-    return at_least(work, measured, theirs / ours, goal)
 
 
 def moves() -> Iterator[Row]:
@@ -246,6 +242,7 @@ def main() -> int:
             first_ladder(words, Path(folder)),
             longest_ladder(words),
             long_lists(Path(folder)),
+            lessons(),
         )
         return 0 if print_table(rows) else 1
 

@@ -3,10 +3,11 @@
 import base64
 import gzip
 import json
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from hanoilib.draw._svg import HALF
+from hanoilib.draw._svg import HALF, Panel
 from hanoilib.exercises._report import Report
 from hanoilib.widgets._player import describe, frame
 from hanoilib.widgets._scene import Scene
@@ -47,13 +48,20 @@ def for_page(view: View) -> Json:
         most = controls["disks"]["values"][-1]
         left_out += [f"more than {most} disks"] if most < widgets["disks"].max else []
     return {
-        "panels": [{"svg": p.svg(), "half": p.width <= HALF} for p in still.panels],
+        "panels": [_still(panel) for panel in still.panels],
         "caption": still.caption,
         "controls": list(controls.values()),
         "frames": _packed(view, controls) if plays else "",
         "moves_in_python": bool(scene.last or scene.react or widgets),
         "left_out": left_out,
     }
+
+
+def _still(panel: Panel) -> Json:
+    """Without the handles for clicks, which would be buttons that do nothing."""
+    shapes = [shape for shape in panel.shapes if " data-pick=" not in shape]
+    svg = replace(panel, shapes=shapes, interactive=False).svg()
+    return {"svg": svg, "half": panel.width <= HALF}
 
 
 def _disk_slider(view: View, slider: Any) -> Json:

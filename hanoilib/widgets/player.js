@@ -455,6 +455,7 @@ class Player {
   /** @param {boolean} playing */
   #setPlaying(playing) {
     if (playing && this.#wanted === this.#last) this.#jump(0n, false);
+    if (this.#playing && !playing) this.#later("place", 0, () => this.#savePlace());
     this.#playing = playing;
     this.root.dataset.playing = `${playing}`;
     this.#caption.ariaLive = playing ? "off" : "polite";
@@ -488,7 +489,10 @@ class Player {
     const stop = this.#last && (this.#shown * this.#stops + this.#last - 1n) / this.#last;
     this.#slider.value = `${stop}`;
     this.#slider.ariaValueText = `${this.scene.unit} ${this.#shown} of ${this.#last}`;
-    if (this.#timers.place === undefined) this.#later("place", 100, () => this.#savePlace());
+    // Each message makes JupyterLab redraw its status, so playing sends few.
+    if (!this.#playing || this.#timers.place === undefined) {
+      this.#later("place", this.#playing ? 2000 : 100, () => this.#savePlace());
+    }
   }
 
   /** The kernel keeps the place, so that it outlasts a reload of the page. */

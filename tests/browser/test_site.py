@@ -461,7 +461,7 @@ def test_a_second_build_replaces_only_its_own_files(tmp_path):
         ("# T\n![a tower](tower.png)", "", "the image tower.png"),
         ("# T\n$\\nonsense$", "", "\\nonsense"),
         ("# T", "1 / 0", "ZeroDivisionError"),
-        ("# T", "print('x' * 3_000_000)", "over the limit of 3 MB"),
+        ("# T", "print(f'{0:99}\\n' * 30_000)", "over the limit of 3 MB"),
         (
             "# T",
             "from hanoilib.widgets import tower_player\n"

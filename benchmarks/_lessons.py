@@ -1,0 +1,36 @@
+"""Restart and Run All: each lesson beside a notebook that draws one plot."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import nbformat
+from _measure import Row, at_most, best_times, seconds
+from nbclient import NotebookClient
+
+from hanoilib._server import OwnKernel
+
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+ONE_PLOT = "import ipywidgets\nimport matplotlib.pyplot as plt\nplt.plot([1, 3, 7])"
+
+
+def lessons() -> Iterator[Row]:
+    paths = [*NOTEBOOKS.glob("0*.ipynb"), *NOTEBOOKS.glob("solutions/0*.ipynb")]
+    notebooks = [nbformat.read(path, as_version=4) for path in paths]
+    plot = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(ONE_PLOT)])
+    jobs = [partial(_run_all, notebook) for notebook in (plot, *notebooks)]
+    baseline, *times = best_times(*jobs, rounds=3)
+    slowest, path = max(zip(times, paths, strict=True))
+    yield at_most(
+        f"Restart and Run All: time, the slowest of {len(paths)} notebooks "
+        f"({path.relative_to(NOTEBOOKS).as_posix()}) against one plot",
+        f"{seconds(slowest)} against {seconds(baseline)}",
+        slowest / baseline,
+        4,
+    )
+
+
+def _run_all(notebook: nbformat.NotebookNode) -> None:
+    client = NotebookClient(notebook, kernel_name="python3", store_widget_state=False)
+    client.create_kernel_manager().kernel_spec_manager = OwnKernel()
+    client.execute(cwd=NOTEBOOKS)

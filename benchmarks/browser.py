@@ -1,0 +1,166 @@
+"""Measure the player in real JupyterLab, beside `interact` and matplotlib.
+
+The exit status is 1 if a goal is missed.
+"""
+
+import random
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+
+from _measure import Row, at_least, at_most, print_table, seconds, versus
+from playwright.sync_api import Locator, expect, sync_playwright
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from tests.browser.driver import Lab, serve  # noqa: E402
+
+STEPS = 40
+PLAY_SECONDS = 8
+PAUSE_MS = 200  # between two presses, as when a teacher steps briskly
+
+TOWER = "from hanoilib.widgets import temple, tower_player\ntower_player(10)"
+TEMPLE = "temple(years=10**9)"
+USUAL = """
+import matplotlib.pyplot as plt
+from ipywidgets import IntSlider, Play, interact, jslink
+from hanoilib import position_at
+
+slider, play = IntSlider(max=1023), Play(max=1023, interval=17)
+jslink((play, "value"), (slider, "value"))
+display(play)
+
+@interact(move=slider)
+def draw(move):
+    _, axes = plt.subplots(figsize=(8.4, 3))
+    heights = [0, 0, 0]
+    for disk, peg in reversed(list(enumerate(position_at(10, move), start=1))):
+        x = "ABC".index(peg)
+        axes.barh(heights[x], disk / 11, left=x - disk / 22)
+        axes.text(x, heights[x], disk, ha="center", va="center")
+        heights[x] += 1
+    axes.set(xlim=(-0.5, 2.5), ylim=(-0.5, 10), title=f"Move {move}")
+    axes.axis("off")
+    plt.show()
+"""
+
+# Both kinds of view as one: go(move) uses the slider, and shown() names the picture.
+ADAPT = """cell => {
+  const player = cell.querySelector(".hanoi-player");
+  const range = player?.querySelector("[type=range]");
+  const stock = cell.querySelector(".noUi-target")?.noUiSlider;
+  const key = key => new KeyboardEvent("keydown", { key, bubbles: true });
+  cell.view = player ? {
+    shown: () => player.dataset.index,
+    step: () => range.dispatchEvent(key("ArrowRight")),
+    go(move) { range.value = move; range.dispatchEvent(new Event("input")); },
+    ready: () => player.querySelector(".hanoi-stage svg").getBoundingClientRect(),
+  } : {
+    shown: () => cell.querySelector(".widget-output img")?.src,
+    step() { this.go(Number(stock.get()) + 1); },
+    go: move => stock.set(move),
+    ready: () => cell.querySelector(".widget-output img").decode(),
+  };
+}"""
+RESPOND = """(cell, move) => new Promise(done => {
+  const { view } = cell, before = view.shown();
+  const watch = new MutationObserver(async () => {
+    if (!view.shown() || view.shown() === before) return;
+    watch.disconnect();
+    await view.ready();
+    done((performance.now() - started) / 1000);
+  });
+  watch.observe(cell, { subtree: true, childList: true, attributes: true });
+  const started = performance.now();
+  move === null ? view.step() : view.go(move);
+})"""
+# The different pictures that the screen's frames held.
+WATCH = """async (cell, seconds) => {
+  const seen = [cell.view.shown()], end = performance.now() + seconds * 1000;
+  while (await new Promise(requestAnimationFrame) < end) {
+    const now = cell.view.shown();
+    if (now && now !== seen.at(-1)) seen.push(now);
+  }
+  return seen.map(picture => picture.slice(0, 30));
+}"""
+
+
+def response(lab: Lab, cell: Locator, moves: list[int] | list[None]) -> float:
+    """The median time from using the slider until the new picture is laid out."""
+    cell.scroll_into_view_if_needed()
+    times = []
+    for move in moves:
+        lab.page.wait_for_timeout(PAUSE_MS)
+        lab.settle()
+        times.append(float(cell.evaluate(RESPOND, move)))
+    return median(times)
+
+
+def opened(lab: Lab, source: str) -> Locator:
+    cell = lab.add(source).locator(".jp-Cell-outputArea")
+    expect(cell.locator(".hanoi-stage svg, .widget-output img").first).to_be_visible()
+    cell.evaluate(ADAPT)
+    return cell
+
+
+def rows(lab: Lab) -> Iterator[Row]:
+    steps = [None] * STEPS
+    # Each lies outside the pictures that the player has fetched for the others.
+    jumps = random.Random(0).sample(range(100, 1000, 40), 20)
+
+    tower = opened(lab, TOWER)
+    our_step, our_jump = response(lab, tower, steps), response(lab, tower, jumps)
+    temple_step = response(lab, opened(lab, TEMPLE), steps)
+
+    tower = opened(lab, TOWER)
+    tower.get_by_label("Speed").select_option("60")
+    tower.get_by_role("button", name="Play").click()
+    played = list(map(int, tower.evaluate(WATCH, PLAY_SECONDS)))
+    tower.get_by_role("button", name="Pause").click()
+    skipped = sum(after - before - 1 for before, after in pairwise(played))
+
+    usual = opened(lab, USUAL)
+    their_step, their_jump = response(lab, usual, steps), response(lab, usual, jumps)
+    response(lab, usual, [0])
+    usual.locator(".widget-play button").first.click()
+    their_pictures = len(usual.evaluate(WATCH, PLAY_SECONDS))
+
+    yield versus("a step: speed against `interact`", our_step, their_step, 20)
+    yield versus("a far jump: speed against `interact`", our_jump, their_jump, 4)
+    ours, theirs = ((n - 1) / PLAY_SECONDS for n in (len(played), their_pictures))
+    yield at_least(
+        "playback: frames a second against `interact`",
+        f"{ours:.1f} against {theirs:.1f}",
+        ours / theirs,
+        10,
+    )
+    yield Row(
+        "playback: moves skipped",
+        f"of {played[-1] - played[0]}",
+        str(skipped),
+        "0",
+        skipped == 0,
+    )
+    yield at_most(
+        "a step: time, 64 disks against 10",
+        f"{seconds(temple_step)} against {seconds(our_step)}",
+        temple_step / our_step,
+        2,
+    )
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        print("Chromium", chromium.version)
+        with serve(Path(folder), Path(folder, "jupyter")) as server:
+            lab = Lab(chromium, server)
+            with lab.notebook(server.write("benchmark.ipynb", "")):
+                return 0 if print_table(rows(lab)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

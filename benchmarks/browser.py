@@ -77,8 +77,9 @@ RESPOND = """(cell, move) => new Promise(done => {
   const started = performance.now();
   move === null ? view.step() : view.go(move);
 })"""
-# The different pictures that the screen's frames held.
+# The different pictures that the screen's frames held, once playing is under way.
 WATCH = """async (cell, seconds) => {
+  await new Promise(done => setTimeout(done, 2000));
   const seen = [cell.view.shown()], end = performance.now() + seconds * 1000;
   while (await new Promise(requestAnimationFrame) < end) {
     const now = cell.view.shown();

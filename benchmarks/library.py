@@ -205,7 +205,8 @@ def long_lists(folder: Path) -> Iterator[Row]:
     for words in (large, small):
         path = folder / f"{len(words)}.txt"
         path.write_text("\n".join(words), encoding="utf-8")
-        agree(f"the words in {path.name}", load_words(path), set(words))
+        with redirect_stdout(None):
+            agree(f"the words in {path.name}", load_words(path), set(words))
         loads.append(partial(load_words, path))
     yield from growth(
         "`load_words`, 1,000,000 words against 100,000", loads[0], loads[1], 10

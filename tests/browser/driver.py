@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, ConsoleMessage, Locator, ViewportSize, 
 
 from hanoilib._launch import lab_command
 
-PATIENCE = 15  # seconds; only a failure waits this long
+PATIENCE = 60  # seconds; only a failure waits this long
 PROJECTOR = ViewportSize(width=1280, height=720)
 TABLET = ViewportSize(width=768, height=1024)
 

@@ -122,6 +122,8 @@ def test_a_drag_shows_no_blank_no_shift_and_no_backlog(lab, code, slider, end):
 @pytest.mark.parametrize("theme", ["Dark", "Light"])
 def test_words_are_legible(lab, size, theme):
     lab.page.set_viewport_size(size)
+    if size == TABLET:
+        lab.command("application:toggle-left-area")  # as lesson 00 advises
     try:
         lab.use_theme(theme)
         view = show(lab, "search_stepper('fan', 'gud', load_words('sv', 3))")
@@ -140,6 +142,8 @@ def test_words_are_legible(lab, size, theme):
         assert view.root.evaluate("view => view.scrollWidth <= view.clientWidth")
     finally:
         lab.page.set_viewport_size(PROJECTOR)
+        lab.command("filebrowser:activate")
+        lab.page.evaluate("jupyterapp.shell.activateById(panel.id)")
         lab.use_theme("Light")
 
 

@@ -107,9 +107,9 @@ def _packed(view: View, controls: dict[str, Json]) -> str:
     scenes = {}
     for values in product(*(control["values"] for control in controls.values())):
         scene = view._scene_with(**dict(zip(controls, values, strict=True)))
-        needs_no_python = {"buttons": [], "fields": [], "upload": "", "frame": None}
+        no_python: Json = {"buttons": [], "fields": [], "upload": "", "frame": None}
         scenes[",".join(map(str, values))] = {
-            "scene": describe(scene, 0) | needs_no_python,
+            "scene": describe(scene, 0) | no_python,
             "moments": scene.moments and list(scene.moments),
             "frames": [pooled(scene, i) for i in range(scene.last + 1)],
         }

@@ -25,7 +25,15 @@ def test_the_tower_plays_every_move(lab):
     view.expect_index(7)
     assert view.pegs() == [[], [], [3, 2, 1]]
     moves = re.findall(r"disk (\d) from peg (\w) to peg (\w)", " ".join(captions()))
-    assert list(map("".join, moves)) == "1AC 2AB 1CB 3AC 1BA 2BC 1AC".split()
+    assert list(map("".join, moves)) == [
+        "1AC",
+        "2AB",
+        "1CB",
+        "3AC",
+        "1BA",
+        "2BC",
+        "1AC",
+    ]
 
 
 def test_twenty_disks_are_numbered_and_reach_their_last_move(lab):
@@ -144,7 +152,7 @@ def test_a_ladder_is_built_by_hand(lab):
     for word, reason in ("gud", "changes 3 letters"), ("fxn", "not in the word list"):
         view.type("Next word", word)
         expect(view.caption).to_contain_text(reason)
-    for word in "man ban bad bud GUD".split():
+    for word in ["man", "ban", "bad", "bud", "GUD"]:
         view.type("Next word", word)
     expect(view.caption).to_contain_text("in 5 steps. The shortest takes 4.")
 

@@ -34,9 +34,9 @@ def choice(
 
 def choice_slider(label: str, options: Mapping[str, object], start: str) -> Control:
     pairs = list(options.items())
+    make = _labelled(ipywidgets.SelectionSlider, label, "460px", options=pairs)
     return Control(
-        options[start],
-        _labelled(ipywidgets.SelectionSlider, label, "460px", options=pairs),
+        options[start], lambda value: make(value=value).add_class("hanoi-named-stops")
     )
 
 

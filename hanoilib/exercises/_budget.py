@@ -256,8 +256,10 @@ class _Guard:
         numbers = [value for value in frame.f_locals.values() if type(value) is int]
         bits = max(map(int.bit_length, numbers), default=0)
         size = max((memory - self.memory) / MAX_BYTES, bits / MAX_BITS)
-        time = (perf_counter() - self.started) / self.budget.seconds
-        if max(size, time) > 1:
+        spent = perf_counter() - self.started
+        time = spent / self.budget.seconds
+        # One slow line can use up a short budget: look once more, to find its loop.
+        if size > 1 or (time > 1 and (self.late_lines or spent > Budget().seconds)):
             self.stop("size" if size > 1 else "endless", self.loop_around(frame))
         elif max(size, time) > 0.5:
             self.late_from = 0

@@ -35,7 +35,9 @@ WATCH_KERNEL = """() => {
     const done = content.execution_state === "idle";
     if (done) traffic.waiting.delete(parent_header.msg_id);
     if (header.msg_type === "error") traffic.errors.push(content.traceback.join("\\n"));
-    if (content.name === "stderr") traffic.errors.push(content.text);
+    // JupyterLab asks each new kernel about widgets that it has not got, out of sight.
+    const unseen = content.text?.startsWith("No such comm");
+    if (content.name === "stderr" && !unseen) traffic.errors.push(content.text);
   });
 }"""
 

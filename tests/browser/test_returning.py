@@ -32,8 +32,7 @@ def test_a_restart_and_a_run_bring_the_player_back(window):
         lab.restart_kernel()
         lab.run_all()
         assert plays_to_the_end(lab)
-        # JupyterLab asks the new kernel about the old widgets, out of sight.
-        assert [fault for fault in lab.faults() if "No such comm" not in fault] == []
+        assert lab.faults() == []
         assert len(lab.cells()[0]["outputs"]) == 1
 
 

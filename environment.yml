@@ -15,7 +15,7 @@ dependencies:
   - ipywidgets>=8.1.5,<9
   - jupyter_client>=8.6.3,<9
   - jupyter_server>=2.15,<3
-  - jupyterlab>=4.4,<5
+  - jupyterlab>=4.5,<5
   - matplotlib-base>=3.9,<4
   - psutil>=6.1,<8
   - traitlets>=5.14.3,<6

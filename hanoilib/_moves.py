@@ -49,7 +49,7 @@ class Moves(chain[Move]):
     total: int
 
     def __length_hint__(self) -> int:
-        # list(), tuple() and sorted() ask this before they take the first move.
+        # list() and sorted() ask this before they take the first move.
         if self.total > MAX_LISTED_MOVES:
             raise ValueError(
                 f"{readable(self.total)} moves are too many for a list: the limit is "

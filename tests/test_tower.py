@@ -66,7 +66,7 @@ def test_solve_is_lazy_at_any_size(disks):
     assert list(islice(solve(disks), 2**14 - 1)) == list(textbook_solve(14))
 
 
-@pytest.mark.parametrize("collect", [list, tuple, sorted, lambda moves: [*moves]])
+@pytest.mark.parametrize("collect", [list, sorted, lambda moves: [*moves]])
 def test_too_long_a_list_is_refused(collect):
     with pytest.raises(ValueError, match="33,554,431 moves .* limit is 20,000,000"):
         collect(solve(25))

@@ -259,7 +259,7 @@ class _Guard:
         spent = perf_counter() - self.started
         time = spent / self.budget.seconds
         # One slow line can use up a short budget: look once more, to find its loop.
-        if size > 1 or (time > 1 and (self.late_lines or spent > Budget().seconds)):
+        if size > 1 or (time > 1 and (not self.late_from or spent > Budget().seconds)):
             self.stop("size" if size > 1 else "endless", self.loop_around(frame))
         elif max(size, time) > 0.5:
             self.late_from = 0

@@ -43,7 +43,8 @@ const ICONS = {
  * @param {(Node | string)[]} children
  */
 function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }

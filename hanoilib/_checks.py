@@ -1,4 +1,4 @@
-"""Checks on arguments. Each returns the clean value, or says what is wrong with it."""
+"""Checks on arguments. Each says what is wrong with a bad one, in plain words."""
 
 import math
 import reprlib
@@ -65,9 +65,20 @@ def clean_word(word: object) -> str:
     return cleaned
 
 
+def check_function(function: object) -> None:
+    """Refuse `hanoi(3)` where `hanoi` is meant."""
+    if not callable(function):
+        raise TypeError("Give the function itself, with no brackets after its name.")
+
+
 def describe(value: object) -> str:
     """A short name for a value in an error message, with its type."""
     return f"{reprlib.repr(value)} ({type(value).__name__})"
+
+
+def counted(number: int, thing: str) -> str:
+    """Such as "1 move" or "1,023 moves"."""
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def readable(number: int) -> str:

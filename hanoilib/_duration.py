@@ -10,6 +10,7 @@ from hanoilib._checks import describe, whole_number
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+YEAR = 365 * DAY
 
 
 class Duration(NamedTuple):

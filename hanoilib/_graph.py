@@ -3,6 +3,7 @@
 import operator
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from math import comb
 from os import PathLike
 
@@ -66,12 +67,7 @@ class WordGraph:
     def ladders(self, start: str, goal: str) -> Iterator[Ladder]:
         """Every shortest ladder, one at a time, in alphabetical order."""
         start, goal = _clean_ends(start, goal)
-
-        def children_or_goal(word: str) -> set[str]:
-            children = set(self._children(word))
-            return children | {goal} if _one_apart(word, goal) else children
-
-        return all_shortest_paths(start, goal, children_or_goal)
+        return all_shortest_paths(start, goal, partial(self._children_or_goal, goal))
 
     def ladder(self, start: str, goal: str) -> Ladder | None:
         """The first of `ladders`, or None if there is no ladder.
@@ -82,7 +78,7 @@ class WordGraph:
         start, goal = _clean_ends(start, goal)
         if start == goal:
             return [start]
-        if _one_apart(start, goal):
+        if letters_changed(start, goal) == 1:
             return [start, goal]
         first, last = self._children(start), self._children(goal)
         between = _meet_halfway(set(first), set(last), self._links)
@@ -97,6 +93,12 @@ class WordGraph:
         if not self._links:
             return []
         return self.ladder(*sorted(farthest_pair(self._links))) or []
+
+    def _children_or_goal(self, goal: str, word: str) -> Sequence[str]:
+        """The goal can be reached even if it is not in the list."""
+        children = self._children(word)
+        reaches_goal = letters_changed(word, goal) == 1 and goal not in children
+        return sorted([*children, goal]) if reaches_goal else children
 
     def _children(self, word: str) -> Sequence[str]:
         if word in self._links:
@@ -119,8 +121,11 @@ def _clean_ends(start: str, goal: str) -> tuple[str, str]:
     return start, goal
 
 
-def _one_apart(word: str, other: str) -> bool:
-    return sum(map(operator.ne, word, other)) == 1
+def letters_changed(word: str, other: str) -> int | None:
+    """In how many places the words differ; None if their lengths do."""
+    if len(word) != len(other):
+        return None
+    return sum(map(operator.ne, word, other))
 
 
 def _link(words: list[str]) -> Links:

@@ -2,6 +2,9 @@
 
 import psutil
 
+# The part of an output that works only while its kernel runs.
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
 # Some systems work out a process's creation time from the clock, which may be adjusted.
 _SLACK_SECONDS = 2
 

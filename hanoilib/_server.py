@@ -9,9 +9,7 @@ from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
-from hanoilib._kernel_stamp import is_running
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from hanoilib._kernel_stamp import WIDGET_VIEW, is_running
 
 _exact = ContextVar("exact", default=False)
 

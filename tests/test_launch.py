@@ -13,8 +13,8 @@ import psutil
 import pytest
 from nbformat import v4
 
+from hanoilib._kernel_stamp import WIDGET_VIEW
 from hanoilib._launch import FIRST_LESSON, lab_command
-from hanoilib._server import WIDGET_VIEW
 
 
 @pytest.fixture(scope="module")

@@ -9,8 +9,8 @@ import pytest
 from nbformat import v4
 from nbformat.sign import NotebookNotary
 
-from hanoilib._kernel_stamp import is_running, kernel_stamp
-from hanoilib._server import WIDGET_VIEW, LessonFiles
+from hanoilib._kernel_stamp import WIDGET_VIEW, is_running, kernel_stamp
+from hanoilib._server import LessonFiles
 
 STILL = {"image/svg+xml": "<svg/>", "text/plain": "A tower"}
 LIVE = {**STILL, WIDGET_VIEW: {"model_id": "abc", "version_major": 2}}

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from hanoilib._graph import _one_apart
+from hanoilib._checks import counted
+from hanoilib._graph import letters_changed
 from hanoilib.draw._colours import SEARCH, WRONG
 from hanoilib.draw._svg import (
     HALF,
@@ -13,7 +14,6 @@ from hanoilib.draw._svg import (
     Picture,
     chip,
     chip_width,
-    counted,
     flow,
     heading,
     line,
@@ -75,7 +75,7 @@ def change_panel(before: str, word: str, height: int) -> Panel:
 def broken_steps(ladder: Sequence[str]) -> list[int]:
     """The places of the words that are not one letter from the word before."""
     steps = enumerate(pairwise(ladder), start=1)
-    return [i for i, (a, b) in steps if len(a) != len(b) or not _one_apart(a, b)]
+    return [i for i, (a, b) in steps if letters_changed(a, b) != 1]
 
 
 def ladders_svg(ladders: Mapping[str, Sequence[str]]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hanoilib._checks import counted
 from hanoilib.draw._colours import INK, MOVING, ROLES, THEME_INK
 from hanoilib.draw._svg import (
     HALF,
@@ -14,7 +15,6 @@ from hanoilib.draw._svg import (
     Panel,
     box,
     chip,
-    counted,
     dot,
     heading,
     line,

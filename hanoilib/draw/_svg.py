@@ -188,11 +188,6 @@ def shorten(words: object, most: int) -> str:
     return whole if len(whole) <= most else whole[: most - 1] + "…"
 
 
-def counted(number: int, thing: str) -> str:
-    """Such as "1 move" or "1,023 moves"."""
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def listed(things: Sequence[object], most: int = 12) -> str:
     """The first few things, for a sentence."""
     rest = f" and {len(things) - most:,} more" if len(things) > most else ""

@@ -1,4 +1,7 @@
-"""The real calls, lines and moves of a student's tower function."""
+"""The real calls, lines and moves of a student's tower function.
+
+A student's mistake never raises here: it ends the recording, and `problem` names it.
+"""
 
 import re
 from collections import defaultdict
@@ -7,7 +10,7 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Literal
 
-from hanoilib._checks import peg_names, whole_number
+from hanoilib._checks import check_function, counted, peg_names, whole_number
 from hanoilib.exercises._budget import Outcome
 from hanoilib.exercises._calls import Call, CallLog, Event, place_moves
 from hanoilib.exercises._faults import in_a_sentence
@@ -20,7 +23,6 @@ from hanoilib.exercises._roles import (
 )
 from hanoilib.exercises._source import name_of, source_lines
 from hanoilib.exercises._trial import Trial
-from hanoilib.exercises._wording import count
 
 MAX_DISKS = 8
 MAX_STEPS = 4000  # three times what eight disks need
@@ -64,8 +66,7 @@ def record_hanoi(
     function: Callable[..., object], disks: int, pegs: Sequence[str] = ("A", "C", "B")
 ) -> HanoiRecording:
     """Run function(disks, source, target, spare), up to its first illegal move."""
-    if not callable(function):
-        raise TypeError("Give the function itself, with no brackets after its name.")
+    check_function(function)
     disks = whole_number(disks, "disks", 0, MAX_DISKS)
     peg_names(*pegs)
     # Pegs called "1" or "to" could not be told from the rest of a printed line.
@@ -120,7 +121,7 @@ def _wrong_ending(played: Replay, goal: str, target: str) -> str | None:
     if not played.made:
         return "The function ended, but it printed, returned and yielded no move."
     return (
-        f"The function ended after {count(played.made, 'move')}, "
+        f"The function ended after {counted(played.made, 'move')}, "
         f"but the tower is not on peg {target}."
     )
 

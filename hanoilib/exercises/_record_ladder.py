@@ -1,14 +1,18 @@
-"""The ladder that a student's search returns, and the words that it asks about."""
+"""The ladder that a student's search returns, and the words that it asks about.
+
+A student's mistake never raises here: it ends the recording, and `problem` names it.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from hanoilib._checks import check_function, counted
 from hanoilib._graph import WordGraph
 from hanoilib.exercises._budget import Budget, Outcome
 from hanoilib.exercises._faults import in_a_sentence
 from hanoilib.exercises._trial import Trial
 from hanoilib.exercises._word_list import WordList, as_words, ladder_flaw
-from hanoilib.exercises._wording import count, show
+from hanoilib.exercises._wording import show
 
 # A long list takes more than a check's budget. The larger one is for a search that
 # ends on a short list, with a ladder and without.
@@ -28,8 +32,7 @@ def record_ladder(
     function: Callable[..., object], start: str, goal: str, words: Iterable[str]
 ) -> LadderRecording:
     """Run function(start, goal, words) on the ends and the words of their length."""
-    if not callable(function):
-        raise TypeError("Give the function itself, with no brackets after its name.")
+    check_function(function)
     usable = frozenset(word for word in words if len(word) == len(start))
     shortest = WordGraph(usable).ladder(start, goal)
     trial = Trial(function)
@@ -50,7 +53,7 @@ def record_ladder(
         problem = ladder_flaw(ladder, start, goal, word_list)
         if not problem and shortest and len(ladder) > len(shortest):
             problem = (
-                f"The ladder is legal, but it takes {count(len(ladder) - 1, 'step')} "
+                f"The ladder is legal, but it takes {counted(len(ladder) - 1, 'step')} "
                 f"where {len(shortest) - 1} will do."
             )
     if (problem or ladder is None) and (blank := trial.not_written()):
@@ -70,6 +73,6 @@ def _no_ladder(outcome: Outcome, shortest: list[str] | None) -> str | None:
             f"The function returned {value}, which is neither a list of words nor None."
         )
     if shortest:
-        steps = count(len(shortest) - 1, "step")
+        steps = counted(len(shortest) - 1, "step")
         return f"The function returned None, but there is a ladder of {steps}."
     return None

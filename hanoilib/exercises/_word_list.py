@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from typing import Any
 
-from hanoilib.exercises._wording import count, shorten
+from hanoilib._checks import counted
+from hanoilib._graph import letters_changed
+from hanoilib.exercises._wording import shorten
 
 MAX_ASKED = 20_000
 
@@ -51,13 +53,6 @@ def as_words(value: object) -> tuple[str, ...] | None:
     return None
 
 
-def letters_changed(word: str, other: str) -> int | None:
-    """In how many places the words differ; None if their lengths do."""
-    if len(word) != len(other):
-        return None
-    return sum(a != b for a, b in zip(word, other, strict=True))
-
-
 def ladder_flaw(
     ladder: tuple[str, ...], start: str, goal: str, words: frozenset[str]
 ) -> str | None:
@@ -79,7 +74,7 @@ def ladder_flaw(
         if changed is None:
             return f"The step {step} changes the length of the word."
         if changed != 1:
-            return f"The step {step} changes {count(changed, 'letter')}, not one."
+            return f"The step {step} changes {counted(changed, 'letter')}, not one."
         if not frozenset.__contains__(words, word):
             return f"The step {step} goes to a word that is not in the list given."
     return None

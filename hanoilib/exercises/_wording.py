@@ -52,11 +52,6 @@ def shorten(text: str, limit: int = 160) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
-def count(number: int, noun: str) -> str:
-    """'1 move', '7 moves'."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def arrows(words: Sequence[str]) -> str:
     """'fan → ban → bad', with the middle left out of a long ladder."""
     kept = words if len(words) <= 9 else [*words[:5], "…", *words[-3:]]

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from hanoilib._checks import whole_number
-from hanoilib._duration import DAY, HOUR, MINUTE, duration
+from hanoilib._checks import counted, whole_number
+from hanoilib._duration import DAY, HOUR, MINUTE, YEAR, duration
 from hanoilib._tower import move_count
 from hanoilib.draw._colours import CURVES
-from hanoilib.draw._svg import Picture, counted
+from hanoilib.draw._svg import Picture
 from hanoilib.widgets._controls import choice_slider, disk_slider
 from hanoilib.widgets._scene import Scene
 from hanoilib.widgets._view import View
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 Count = Callable[[int], int]
 
 MOST_DISKS = 64
-YEAR = 365 * DAY
 LANDMARKS = {
     "an hour": HOUR,
     "a lifetime": 80 * YEAR,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from hanoilib._checks import counted
 from hanoilib._positions import (
     after_move,
     broken_rule,
@@ -10,7 +11,7 @@ from hanoilib._positions import (
     top_disk,
 )
 from hanoilib._tower import move_count
-from hanoilib.draw._svg import FULL, Picture, counted
+from hanoilib.draw._svg import FULL, Picture
 from hanoilib.draw._tower import Stand, tower_panel, with_handles
 from hanoilib.widgets._controls import disk_slider
 from hanoilib.widgets._scene import Action, Scene

@@ -1,10 +1,11 @@
 """What the search views search: a list of words, or any `neighbours` function."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from hanoilib._checks import clean_word
-from hanoilib._graph import WordGraph, _clean_ends, _one_apart
+from hanoilib._graph import WordGraph, _clean_ends
 from hanoilib._search import Neighbours
 from hanoilib.draw._svg import shorten
 
@@ -35,10 +36,4 @@ def question(start: str, goal: str, graph: WordGraph | Neighbours[str]) -> Quest
     if not isinstance(graph, WordGraph):
         return Question(start.strip(), goal.strip(), graph)
     start, goal = _clean_ends(start, goal)
-
-    def neighbours(word: str) -> list[str]:
-        children = graph.children(word)
-        reaches_goal = _one_apart(word, goal) and goal not in children
-        return sorted([*children, goal]) if reaches_goal else children
-
-    return Question(start, goal, neighbours)
+    return Question(start, goal, partial(graph._children_or_goal, goal))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from hanoilib._checks import clean_word
-from hanoilib._graph import WordGraph
+from hanoilib._checks import clean_word, counted
+from hanoilib._graph import WordGraph, letters_changed
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import ladder_panel
-from hanoilib.draw._svg import Picture, counted, listed, shorten
+from hanoilib.draw._svg import Picture, listed, shorten
 from hanoilib.widgets._controls import word_field
 from hanoilib.widgets._graphs import question
 from hanoilib.widgets._scene import Action, Scene
@@ -91,9 +91,9 @@ class _Game:
         last = self.ladder[-1]
         if last == self.goal:
             return "you have already arrived. Press Reset to try again"
-        if len(word) != len(last):
+        changed = letters_changed(word, last)
+        if changed is None:
             return f"it has {counted(len(word), 'letter')}, and {last} has {len(last)}"
-        changed = sum(a != b for a, b in zip(word, last, strict=True))
         if changed != 1:
             changes = f"it changes {changed or 'no'} letters of {last}"
             return f"{changes}, and a step changes exactly one"

@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from hanoilib._checks import whole_number
+from hanoilib._checks import counted, whole_number
 from hanoilib._search import _ask, _search, all_shortest_paths
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import weave_panel
 from hanoilib.draw._layers import family_panels, sizes_panel
-from hanoilib.draw._svg import FULL, Picture, counted, shorten
+from hanoilib.draw._svg import FULL, Picture, shorten
 from hanoilib.draw._words import Word, tree_fits, tree_panel
 from hanoilib.widgets._controls import word_field
 from hanoilib.widgets._graphs import Graph, prepare, question

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
+from hanoilib._checks import counted
 from hanoilib._graph import WordGraph
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import broken_steps, ladder_panel
-from hanoilib.draw._svg import Picture, counted
+from hanoilib.draw._svg import Picture
 from hanoilib.draw._words import MOST_WORDS, Word, words_panel
-from hanoilib.exercises._recording import record_ladder
+from hanoilib.exercises._record_ladder import record_ladder
 from hanoilib.widgets._controls import word_field
 from hanoilib.widgets._graphs import question
 from hanoilib.widgets._scene import Scene
@@ -20,8 +21,6 @@ def my_search(
     function: Callable[..., object], start: str, goal: str, words: Iterable[str]
 ) -> View:
     """Runs `function(start, goal, words)`, and shows what it found and asked."""
-    if not callable(function):
-        raise TypeError("Give the function itself, with no brackets after its name.")
     graph = WordGraph(words)
 
     def scene(start: str, goal: str) -> Scene:

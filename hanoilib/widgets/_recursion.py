@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hanoilib._checks import peg_names
+from hanoilib._checks import counted, peg_names
 from hanoilib._positions import after_move, top_disk
 from hanoilib.draw._colours import ROLES
 from hanoilib.draw._recursion import (
@@ -13,9 +13,9 @@ from hanoilib.draw._recursion import (
     code_panel,
     stack_panel,
 )
-from hanoilib.draw._svg import HALF, Picture, counted, shorten
+from hanoilib.draw._svg import HALF, Picture, shorten
 from hanoilib.draw._tower import Stand, tower_panel
-from hanoilib.exercises._recording import HanoiRecording, Step, record_hanoi
+from hanoilib.exercises._record_hanoi import HanoiRecording, Step, record_hanoi
 from hanoilib.widgets._controls import choice, disk_slider
 from hanoilib.widgets._scene import Scene
 from hanoilib.widgets._view import View
@@ -31,8 +31,6 @@ def recursion_stepper(
     spare: str = "B",
 ) -> View:
     """Runs `function(n, source, target, spare)`, and shows it step by step."""
-    if not callable(function):
-        raise TypeError("Give the function itself, with no brackets after its name.")
     source, target, spare = map(str, peg_names(source, target, spare))
     # The pegs stand as A, B and C do: the source, the spare, the target.
     names = {"A": source, "B": spare, "C": target}

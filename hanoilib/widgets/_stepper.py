@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
+from hanoilib._checks import counted
 from hanoilib._graph import WordGraph
 from hanoilib._search import Neighbours
 from hanoilib._search_trace import Trace, trace_search
@@ -12,7 +13,7 @@ from hanoilib._words import load_words, words_from_bytes
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._figures import tally_panel
 from hanoilib.draw._ladder import ladder_panel
-from hanoilib.draw._svg import HALF, Panel, Picture, counted, shorten
+from hanoilib.draw._svg import HALF, Panel, Picture, shorten
 from hanoilib.draw._words import MOST_WORDS, Word, tree_fits, tree_panel, words_panel
 from hanoilib.widgets._controls import choice, switch, word_field
 from hanoilib.widgets._graphs import Graph, Question, prepare, question

@@ -3,10 +3,11 @@
 import re
 from fractions import Fraction
 
-from hanoilib._duration import DAY, duration
+from hanoilib._checks import counted
+from hanoilib._duration import YEAR, duration
 from hanoilib._tower import move_at, move_count, position_at, stack_at
 from hanoilib.draw._figures import figures_panel
-from hanoilib.draw._svg import HALF, Picture, counted, shorten
+from hanoilib.draw._svg import HALF, Picture, shorten
 from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.widgets._scene import Action, Scene
 from hanoilib.widgets._towers import move_caption
@@ -14,7 +15,6 @@ from hanoilib.widgets._view import View
 
 DISKS = 64
 MOVES = move_count(DISKS)
-YEAR = 365 * DAY
 HEIGHT = 380
 GO_TO_MOVE, GO_TO_YEAR = "Go to move", "Years gone"
 SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}

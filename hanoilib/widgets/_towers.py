@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-from hanoilib._checks import describe, whole_number
+from hanoilib._checks import counted, describe, whole_number
 from hanoilib._moves import Move
 from hanoilib._positions import after_move, broken_rule, check_position
 from hanoilib._tower import move_at, move_count, position_at
-from hanoilib.draw._svg import FULL, HALF, Picture, counted, shorten
+from hanoilib.draw._svg import FULL, HALF, Picture, shorten
 from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.widgets._controls import disk_slider
 from hanoilib.widgets._scene import Scene

@@ -2,10 +2,11 @@
 
 from itertools import chain
 
+from hanoilib._checks import counted
 from hanoilib._positions import check_position, distance, next_positions
 from hanoilib._search import layers, shortest_path
 from hanoilib.draw._layers import sizes_panel
-from hanoilib.draw._svg import HALF, Picture, counted, listed
+from hanoilib.draw._svg import HALF, Picture, listed
 from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.draw._triangle import HEIGHT, nearest, triangle_panel
 from hanoilib.widgets._controls import disk_slider

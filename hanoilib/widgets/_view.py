@@ -8,13 +8,11 @@ from typing import Any
 
 import ipywidgets
 
-from hanoilib._kernel_stamp import kernel_stamp
+from hanoilib._kernel_stamp import WIDGET_VIEW, kernel_stamp
 from hanoilib.widgets._controls import Control
 from hanoilib.widgets._lifetime import close_when_cell_reruns
 from hanoilib.widgets._player import Player
 from hanoilib.widgets._scene import Action, Scene
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class View:

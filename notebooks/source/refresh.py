@@ -22,7 +22,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from hanoilib._server import WIDGET_VIEW, OwnKernel
+from hanoilib._kernel_stamp import WIDGET_VIEW
+from hanoilib._server import OwnKernel
 from hanoilib.draw._colours import INK, ROLES, SEARCH
 
 SOURCES = Path(__file__).parent

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from hanoilib._graph import WordGraph
+from hanoilib._checks import counted
+from hanoilib._graph import WordGraph, letters_changed
 from hanoilib.draw._ladder import ladders_svg
 from hanoilib.exercises._budget import Outcome
 from hanoilib.exercises._judges._cases import (
@@ -20,13 +21,8 @@ from hanoilib.exercises._judges._search_causes import (
     why_too_long,
 )
 from hanoilib.exercises._trial import Trial, Wrong, exercise, missing_return
-from hanoilib.exercises._word_list import (
-    WordList,
-    as_words,
-    ladder_flaw,
-    letters_changed,
-)
-from hanoilib.exercises._wording import arrows, count, show
+from hanoilib.exercises._word_list import WordList, as_words, ladder_flaw
+from hanoilib.exercises._wording import arrows, show
 
 Shortest = list[str] | None
 
@@ -191,7 +187,7 @@ def verify_ladder(
         if len(found) == len(shortest):
             return
         saw += (
-            f" That is a legal ladder of {count(len(found) - 1, 'step')}, but "
+            f" That is a legal ladder of {counted(len(found) - 1, 'step')}, but "
             f"{arrows(shortest)} takes only {len(shortest) - 1}."
         )
         cause = why_unreached(start, goal, shortest, found) if start == goal else ""

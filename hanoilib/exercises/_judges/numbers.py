@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from hanoilib._duration import duration
+from hanoilib._duration import YEAR, duration
 from hanoilib._tower import move_count
 from hanoilib._variants import many_pegs_count
 from hanoilib.exercises._trial import Trial, exercise
-
-YEAR = 365 * 24 * 60 * 60
 
 _WHOLE_NUMBERS = (
     "Stay with whole numbers: `//` and `**` do, but `/` and `math.pow` do not."

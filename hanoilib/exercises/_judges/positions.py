@@ -3,12 +3,12 @@
 from functools import partial
 from itertools import product
 
+from hanoilib._graph import letters_changed
 from hanoilib._positions import broken_rule, distance, next_positions, piles
 from hanoilib.draw._tower import tower_svg
 from hanoilib.exercises._budget import Outcome
 from hanoilib.exercises._judges._collections import compare
 from hanoilib.exercises._trial import Trial, Wrong, exercise
-from hanoilib.exercises._word_list import letters_changed
 from hanoilib.exercises._wording import show
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from hanoilib._checks import counted
 from hanoilib._positions import after_move, top_disk
 from hanoilib._tower import Move, move_count
 from hanoilib._variants import adjacent_count, cyclic_count
@@ -17,7 +18,7 @@ from hanoilib.exercises._roles import (
     way_of_calling,
 )
 from hanoilib.exercises._trial import Trial, Wrong, exercise, missing_return
-from hanoilib.exercises._wording import code, count, show, show_call
+from hanoilib.exercises._wording import code, show, show_call
 
 
 @dataclass(frozen=True)
@@ -159,7 +160,7 @@ def verify_moves(moves: list[ReadMove], disks: int, pegs: str, rules: Rules) -> 
         saw += played.rule or ""
         caption = f"The tower at the illegal move from {refused[0]} to {refused[1]}"
     elif played.position != pegs[1] * disks:
-        saw = f"made {count(len(moves), 'move')} ({_listed(moves)}), "
+        saw = f"made {counted(len(moves), 'move')} ({_listed(moves)}), "
         saw += f"and the tower is not on peg {pegs[1]}."
         caption = "The tower after the last move"
     else:
@@ -180,7 +181,7 @@ def _listed(moves: list[ReadMove]) -> str:
 def _verify_fewest(moves: list[ReadMove], fewest: int) -> None:
     if len(moves) > fewest:
         raise Wrong(
-            f"made {count(len(moves), 'move')} ({_listed(moves)}), "
+            f"made {counted(len(moves), 'move')} ({_listed(moves)}), "
             f"where {fewest} will do.",
             "The moves are legal, but wasteful: some disks take a longer way than "
             "they need.",

@@ -1,0 +1,24 @@
+"""Runs a notebook's cells in this process."""
+
+import ast
+import contextlib
+import io
+import linecache
+
+
+class Cells:
+    def __init__(self):
+        self.names = {"__name__": "__main__"}
+        self.printed = io.StringIO()
+
+    def run(self, source):
+        """The value of the cell's last line."""
+        name = f"<cell {hash(source)}>"
+        linecache.cache[name] = (len(source), None, source.splitlines(True), name)
+        tree = ast.parse(source)
+        last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else None
+        with contextlib.redirect_stdout(self.printed):
+            exec(compile(tree, name, "exec"), self.names)
+            return last and eval(
+                compile(ast.Expression(last), name, "eval"), self.names
+            )

@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> None:
     except OSError as error:
         sys.exit(f"Cannot set up {VENV}: {error}")
 
-    from hanoilib._launch import hand_over, lab_command
+    from hanoilib._launcher.launch import hand_over, lab_command
 
     # As if the environment were activated, and with its kernel ahead of the user's.
     put_first("PATH", PYTHON.parent)

@@ -15,7 +15,8 @@ from hanoilib import (
     solve,
     solve_between,
 )
-from hanoilib._positions import after_move, broken_rule, piles, top_disk
+from hanoilib.draw._tower import piles
+from hanoilib.positions import after_move, broken_rule, top_disk
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
 positions_of_64 = st.text("ABC", min_size=64, max_size=64)

@@ -3,8 +3,9 @@ from itertools import count, islice, repeat
 import networkx
 import pytest
 
-from hanoilib import _search, layers, shortest_path
-from hanoilib._search import all_shortest_paths
+from hanoilib import layers, shortest_path
+from hanoilib._internal import graphs
+from hanoilib.search import all_shortest_paths
 
 
 @pytest.mark.parametrize("directed", [False, True])
@@ -57,7 +58,7 @@ def test_paths_come_one_at_a_time():
     ids=["deep", "wide", "endless neighbours", "one neighbour for ever"],
 )
 def test_an_endless_graph_is_refused(endless, monkeypatch):
-    monkeypatch.setattr(_search, "MAX_NODES", 1000)
+    monkeypatch.setattr(graphs, "MAX_NODES", 1000)
     with pytest.raises(ValueError, match="limit of 1,000 nodes"):
         layers(1, endless)
     with pytest.raises(ValueError, match="limit of 1,000 nodes"):
@@ -65,7 +66,7 @@ def test_an_endless_graph_is_refused(endless, monkeypatch):
 
 
 def test_the_limit_is_exact(monkeypatch):
-    monkeypatch.setattr(_search, "MAX_NODES", 1000)
+    monkeypatch.setattr(graphs, "MAX_NODES", 1000)
     assert len(layers(0, lambda n: [min(n + 1, 999)])) == 1000
     with pytest.raises(ValueError, match="limit"):
         layers(0, lambda n: [min(n + 1, 1000)])
@@ -78,7 +79,7 @@ def test_nodes_that_grow_for_ever_are_refused_before_they_fill_the_memory():
 
 def test_mistakes_in_the_neighbours_function_are_named():
     with pytest.raises(TypeError, match="must be a function"):
-        layers("a", {"a": ["b"]})
+        layers("a", ["a", "b"])
     with pytest.raises(TypeError, match="for 'a' it returned None"):
         layers("a", lambda node: None)
     with pytest.raises(TypeError, match="unhashable"):

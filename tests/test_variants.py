@@ -6,7 +6,7 @@ import networkx
 import pytest
 
 from hanoilib import solve, solve_adjacent, solve_cyclic, solve_many_pegs
-from hanoilib._variants import adjacent_count, cyclic_count, many_pegs_count
+from hanoilib._internal.move_counts import adjacent_count, cyclic_count, many_pegs_count
 
 ADJACENT = {("A", "B"), ("B", "A"), ("B", "C"), ("C", "B")}
 CYCLIC = {("A", "B"), ("B", "C"), ("C", "A")}

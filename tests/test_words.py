@@ -1,222 +1,185 @@
-import os
-import subprocess
-import sys
-import unicodedata
-import warnings
+import random
+from functools import cache
+from itertools import combinations, islice, pairwise, product
 from pathlib import Path
 
+import networkx
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from hanoilib import load_words
-from hanoilib._words import MAX_BYTES, words_from_bytes
+from hanoilib import WordGraph, layers, shortest_path
+from hanoilib._internal import longest_ladder, word_links
 
-ROOT = Path(__file__).parents[1]
-WORDS = ["fan", "man", "mun", "tun", "tur", "hur", "hud", "gud"]
-WORDS += ["fån", "här", "öga", "idé"]
-CLEAN = "\n".join(WORDS) + "\n"
+WORDLISTS = Path(__file__).resolve().parents[2] / "shared" / "wordlists"
 
 
-def each(line):
-    return "".join(line.format(word, 1000 + i) + "\n" for i, word in enumerate(WORDS))
+def one_apart(a, b):
+    return len(a) == len(b) and sum(x != y for x, y in zip(a, b, strict=True)) == 1
 
 
-def read(content, name="list.txt"):
-    data = content.encode() if isinstance(content, str) else content
-    return words_from_bytes(data, name)
+def by_brute_force(words):
+    graph = networkx.Graph()
+    graph.add_nodes_from(words)
+    graph.add_edges_from(pair for pair in combinations(graph, 2) if one_apart(*pair))
+    return graph
 
 
-SAME_WORDS = {
-    "clean": CLEAN,
-    **{
-        encoding: CLEAN.encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-    },
-    "utf-16 big-endian with a mark": ("\ufeff" + CLEAN).encode("utf-16-be"),
-    "utf-32": CLEAN.encode("utf-32"),
-    "two encodings joined": CLEAN.encode() + CLEAN.encode("cp1252"),
-    "CRLF": CLEAN.replace("\n", "\r\n"),
-    "CR": CLEAN.replace("\n", "\r"),
-    "no last line end": CLEAN.strip(),
-    "capitals": CLEAN.upper(),
-    "capitals first": CLEAN.title(),
-    "decomposed": unicodedata.normalize("NFD", CLEAN),
-    "blank lines and spaces": each("\n  {} \t"),
-    "repeats": CLEAN * 3,
-    "comments": "# my list\n" + each("{} # a word") + "#",
-    "commas": ", ".join(WORDS),
-    "semicolons": ";".join(WORDS),
-    "tabs": "\t".join(WORDS),
-    "spaces": " ".join(WORDS),
-    "rows": "\n".join(" ".join(WORDS[i : i + 5]) for i in (0, 5, 10)),
-    "quoted": each('"{}","{}"'),
-    "empty cells": each("{};;") + ";;\n",
-    "count after": each("{},{}"),
-    "count before": each("  {1} {0}"),
-    "count with a decimal comma": each("{};1 234,5"),
-    "numbered": each("{1}. {0}"),
-    "Hunspell": "12\n" + each("{}/ABx"),
-}
+def random_words(seed, letters, length, most):
+    chance = random.Random(seed)
+    possible = list(map("".join, product(letters, repeat=length)))
+    return chance.sample(possible, chance.randint(1, most))
 
 
-@pytest.mark.parametrize("content", SAME_WORDS.values(), ids=SAME_WORDS)
-def test_a_list_is_read_however_it_was_saved(content):
-    assert read(content) == (set(WORDS), "")
-
-
-def test_a_hunspell_file_loses_its_flags_notes_and_morphology():
-    content = "12\n\tCopyright someone\n" + each("{}/AB po:noun") + "gud\tst:god\n"
-    assert read(content.encode("latin-1"), "sv_SE.dic") == (set(WORDS), "")
-
-
-@pytest.mark.parametrize(
-    ("title", "body"),
-    [
-        ("Swedish words", CLEAN),
-        ("ord med tre bokstäver", CLEAN),
-        ("Ordlista", CLEAN),
-        ("Svenska", CLEAN),
-        ("word", CLEAN),
-        ("Djur:", CLEAN),
-        ("Djur\n", CLEAN),
-        ("Mina ord\n========", CLEAN),
-        ("My own list", " ".join(WORDS)),
-        ("My own list", ",".join(WORDS)),
-        ("SWEDISH WORDS", CLEAN.upper()),
-        ("word,count", each("{},{}")),
-        ("sep=;\nword", CLEAN),
-        ("Exported today\n\nord;antal", each("{};{}")),
-    ],
-)
-def test_a_title_is_left_out_and_reported(title, body):
-    words, report = read(f"{title}\n{body}")
-    assert words == set(WORDS)
-    assert f"left out the title {title.splitlines()[0]!r} (line 1)" in report
-
-
-@pytest.mark.parametrize("first", ["ord", "Mat"])
-def test_a_first_word_that_may_be_a_title_is_kept_and_reported(first):
-    words, report = read(f"{first}\n{CLEAN}")
-    assert words == {first.lower(), *WORDS}
-    assert f"read {first!r} (line 1) as a word" in report
-
-
-@pytest.mark.parametrize("row", ["Total,9999", "katt,NaN", "katt,12,checked"])
-def test_an_odd_row_among_counts_is_left_out_and_reported(row):
-    words, report = read(each("{},{}") + row)
-    assert words == set(WORDS)
-    assert f"{row!r} (line 13)" in report
-
-
-def test_what_is_left_out_is_reported_in_one_warning_without_paths(tmp_path):
-    path = tmp_path / "mina ord.txt"
-    path.write_text(CLEAN + "e-post\nice cream\nmp3\n<b>\n", "utf-8")
-    with pytest.warns(UserWarning) as caught:
-        assert load_words(path) == set(WORDS)
-    (warning,) = caught
-    shown = warnings.formatwarning(
-        warning.message, warning.category, warning.filename, warning.lineno
-    )
-    assert shown == (
-        "<load_words>:1: UserWarning: mina ord.txt: left out 4 entries that are not "
-        "words: 'e-post' (line 13), 'ice cream' (line 14), 'mp3' (line 15) "
-        "and 1 more.\n"
-    )
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"", "empty"),
-        (b"\xef\xbb\xbf \r\n", "empty"),
-        ("# nothing\n1\n2\n", "no words"),
-        ("a" * 10_000, "no words"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
-        (b"PK\x03\x04words", "binary"),
-        (b"{\\rtf1 fan gud}", "plain text"),
-        (bytes(1000), "binary"),
-        (CLEAN.encode("mac-roman"), "encoding"),
-        (CLEAN.encode("cp850"), "encoding"),
-        (each("{},noun"), "column of labels, such as 'noun'"),
-    ],
-    ids=lambda value: repr(value)[:20],
-)
-def test_what_is_no_list_is_refused_with_the_cause(content, cause):
-    with pytest.raises(ValueError, match=f"list.txt.*{cause}"):
-        read(content)
-
-
-def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
-    for error in (FileNotFoundError, ValueError):
-        with pytest.raises(error, match="no file 'swedish'.*'sv', 'en'"):
-            load_words("swedish")
-    with pytest.raises(ValueError, match="is a folder"):
-        load_words(tmp_path)
-    huge = tmp_path / "huge.txt"
-    huge.touch()
-    os.truncate(huge, MAX_BYTES + 1)
-    with pytest.raises(ValueError, match="limit is 50 MB"):
-        load_words(huge)
-    with pytest.raises(ValueError, match="limit is 50 MB"):
-        read(bytes(MAX_BYTES + 1))
-
-
-def test_bad_arguments_are_refused():
-    with pytest.raises(TypeError, match="source must be"):
-        load_words(3)
-    with pytest.raises(TypeError, match="length must be a whole number"):
-        load_words("sv", "3")
-    with pytest.raises(ValueError, match="length must be 1 or more"):
-        load_words("sv", 0)
-    with pytest.raises(ValueError, match="no words of length 6.*3, 4, 5"):
-        load_words("sv", 6)
-
-
-def test_length_counts_letters_and_not_bytes_or_accents():
-    data = unicodedata.normalize("NFD", "fån\nfåne\n").encode()
-    assert words_from_bytes(data, "a.txt", 3) == ({"fån"}, "")
-
-
-def test_a_shipped_list_is_read_once():
-    assert load_words("en", 4) is load_words("en", 4)
-
-
-def test_the_locale_does_not_matter():
-    code = "import hanoilib; assert 'f\\xe5n' in hanoilib.load_words()"
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    run = subprocess.run(
-        [sys.executable, "-c", code], cwd=ROOT, env=os.environ | ascii_only
-    )
-    assert run.returncode == 0
-
-
-@settings(derandomize=True, deadline=None, max_examples=300)
-@given(st.binary() | st.text('aåB ,;\t\n#/"1:-').map(str.encode))
-def test_any_bytes_give_words_or_a_message(data):
-    try:
-        words, report = read(data)
-    except ValueError as error:
-        assert str(error).startswith("list.txt")
-    else:
-        assert words and all(word == word.lower() for word in words)
-        assert "\n" not in report
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    ("name", "size"),
-    [
-        ("kth-word3-classic.txt", 732),
-        ("kth-word3-classic-crlf.txt", 732),
-        ("kth-word3-later-bom.txt", 730),
-        ("kth-word3-later-no-final-newline.txt", 730),
-        ("kth-word4.txt", 3569),
-        ("sgb-words.txt", 5757),
-    ],
-)
-def test_other_peoples_lists_are_read_whole(name, size):
-    path = ROOT.parent / "shared" / "wordlists" / name
+@cache
+def published(name):
+    path = WORDLISTS / name
     if not path.exists():
         pytest.skip(f"{name} is not ours to ship, and is not in ../shared/wordlists")
-    assert len(load_words(path)) == size
+    return WordGraph(path.read_text(encoding="utf-8-sig").partition("#")[0].split())
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_random_lists_against_networkx(seed):
+    words = random_words(seed, "abåö", 4, 90) + random_words(seed, "abé", 3, 9)
+    graph, listed = WordGraph(words), by_brute_force(words)
+    chance = random.Random(seed)
+    for _ in range(40):
+        # The ends may be missing from the list, and have letters that it lacks.
+        start, goal = ("".join(chance.choices("aabbååööx", k=4)) for _ in range(2))
+        peer = listed.copy()
+        for end in (start, goal):
+            peer.add_node(end)
+            peer.add_edges_from([(end, word) for word in peer if one_apart(end, word)])
+        expected = []
+        if networkx.has_path(peer, start, goal):
+            expected = sorted(networkx.all_shortest_paths(peer, start, goal))
+        assert list(graph.ladders(start, goal)) == expected
+        assert graph.ladder(start, goal) == min(expected, default=None)
+
+        assert graph.children(start) == sorted(w for w in words if one_apart(start, w))
+        reached = networkx.bfs_layers(peer.subgraph([start, *words]), start)
+        expected = [sorted(layer) for layer in reached]
+        assert graph.layers(start) == expected == layers(start, graph.children)
+        assert graph.farthest(start) == expected[-1]
+
+
+@pytest.mark.parametrize("bits", [1, 300, longest_ladder.MAX_BITS])
+def test_the_longest_ladder_against_networkx(bits, monkeypatch):
+    monkeypatch.setattr(longest_ladder, "MAX_BITS", bits)
+    for seed in range(60):
+        words = random_words(seed, "abcd", 4, 80) + random_words(seed, "ab", 6, 30)
+        peer = by_brute_force(words)
+        steps = dict(networkx.all_pairs_shortest_path_length(peer))
+        ladder = WordGraph(words).longest_ladder()
+        assert networkx.is_path(peer, ladder)
+        assert len(ladder) - 1 == steps[ladder[0]][ladder[-1]]
+        assert len(ladder) - 1 == max(max(row.values()) for row in steps.values())
+
+
+def test_the_longest_ladder_of_next_to_nothing():
+    assert WordGraph([]).longest_ladder() == []
+    assert WordGraph(["fan"]).longest_ladder() == ["fan"]
+    assert WordGraph(["man", "fan", "gud"]).longest_ladder() == ["fan", "man"]
+
+
+def test_kths_children_and_layers():
+    graph = published("kth-word3-classic.txt")
+    children = "ban dan fal far fas fat fax fin fon fån gan han jan kan lan man van"
+    sizes = [len(layer) for layer in graph.layers("fan")]
+    assert len(graph) == 732
+    assert graph.children("fan") == children.split()
+    assert sizes == [1, 17, 119, 292, 120, 40, 66, 40, 17, 6]
+    assert graph.farthest("gud") == ["ulk", "ull"]
+    assert len(graph.layers("gud")) - 1 == 10
+
+
+@pytest.mark.parametrize(
+    "copy",
+    ["classic", "classic-crlf", "later-no-fan-gud", "later-bom"]
+    + ["later-no-final-newline", "later-plus-dom"],
+)
+def test_kths_ladders(copy):
+    graph = published(f"kth-word3-{copy}.txt")
+    assert len(graph.children("fan")) == 17
+    assert graph.ladder("fan", "gud") == ["fan", "ban", "bad", "bud", "gud"]
+    assert len(list(graph.ladders("fan", "gud"))) == 4
+    assert len(graph.ladder("ful", "gud")) - 1 == 2
+    assert graph.ladder("ute", "hit") is None
+    assert list(graph.ladders("ute", "hit")) == []
+
+
+def test_kths_example_is_a_ladder():
+    graph = published("kth-word3-classic.txt")
+    example = ["fan", "man", "mun", "tun", "tur", "hur", "hud", "gud"]
+    assert all(child in graph.children(word) for word, child in pairwise(example))
+
+
+@pytest.mark.parametrize("name", ["kth-word4.txt", "sgb-words.txt"])
+def test_the_search_from_both_ends_agrees_with_the_textbook(name):
+    graph = published(name)
+    for start, goal in pairwise(random.Random(0).sample(list(graph), 25)):
+        assert graph.ladder(start, goal) == shortest_path(start, goal, graph.children)
+
+
+def test_knuths_words(capsys):
+    graph = published("sgb-words.txt")
+    assert repr(graph) == "<WordGraph: words 5,757, links 14,135>"
+    assert len(graph.longest_ladder()) - 1 == 29
+    assert capsys.readouterr() == ("", "")
+
+
+def test_words_may_be_typed_in_any_way():
+    graph = WordGraph(word for word in [" FÅN", "fa\u030an", "Lån\n", "låt", "ö"])
+    assert list(graph) == ["fån", "lån", "låt", "ö"]
+    assert len(graph) == 4
+    assert "LA\u030aT " in graph
+    assert not any(other in graph for other in ("fan", "", None, 3, []))
+    assert graph.ladder(" Fan", "LA\u030aT") == ["fan", "fån", "lån", "låt"]
+    assert graph.children("A") == ["ö"]
+
+
+def test_the_ends_need_not_be_in_the_list():
+    graph = WordGraph([])
+    assert graph.ladder("fan", "FAN") == ["fan"]
+    assert list(graph.ladders("fan", "fan")) == [["fan"]]
+    assert graph.ladder("fan", "man") == ["fan", "man"]
+    assert graph.ladder("fan", "gud") is None
+    assert graph.farthest("fan") == ["fan"]
+
+
+def test_changing_an_answer_does_not_change_the_graph():
+    graph = WordGraph(["fan", "man"])
+    graph.children("fan").clear()
+    assert graph.children("fan") == ["man"]
+
+
+def test_ladders_come_one_at_a_time():
+    graph = WordGraph(map("".join, product("ab", repeat=12)))
+    first = list(islice(graph.ladders("a" * 12, "b" * 12), 3))  # of 479,001,600
+    assert first[0] == graph.ladder("a" * 12, "b" * 12)
+    assert first[0] < first[1] < first[2]
+
+
+@pytest.mark.parametrize("method", [WordGraph.ladder, WordGraph.ladders])
+def test_bad_ends_are_refused_at_the_call(method):
+    graph = WordGraph(["fan"])
+    with pytest.raises(ValueError, match="same length, but 'fan' .* 'guds'"):
+        method(graph, "fan", "guds")
+    with pytest.raises(ValueError, match="empty"):
+        method(graph, "", "")
+    with pytest.raises(TypeError, match="must be text"):
+        method(graph, "fan", None)
+
+
+@pytest.mark.parametrize("words", ["sv", "fan man", b"fan", Path("words.txt"), None])
+def test_a_graph_needs_a_collection_of_words(words):
+    with pytest.raises(TypeError, match="collection of words"):
+        WordGraph(words)
+
+
+def test_too_many_links_are_refused(monkeypatch):
+    with pytest.raises(ValueError, match="more than 25,000,000 links"):
+        WordGraph(chr(0x4E00 + i) for i in range(10_000))  # each one from every other
+    monkeypatch.setattr(word_links, "MAX_LINKS", 3)
+    assert len(WordGraph(["a", "b", "c"])) == 3
+    with pytest.raises(ValueError, match="more than 3 links"):
+        WordGraph(["a", "b", "c", "aa", "ab"])

@@ -14,7 +14,7 @@ from nbclient.exceptions import CellExecutionError
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
-from hanoilib._server import OwnKernel
+from hanoilib._launcher.server import OwnKernel
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]

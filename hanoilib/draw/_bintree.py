@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from hanoilib._internal.wording import listed, shorten
 from hanoilib.draw._colours import SEARCH
-from hanoilib.draw._svg import FULL, Panel, chip, lines, listed, shorten, text
+from hanoilib.draw._svg import FULL, Panel, chip, lines, text
 
 LEFT = 90  # the room for the levels' numbers
 ROW = 42

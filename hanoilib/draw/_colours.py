@@ -12,7 +12,7 @@ MOVING = "#ff9450"
 RESTING = "#e4e6e9"  # a disk that is too large for the current call
 WRONG = "#ff9c9c"
 
-ROLES = {"source": "#f7b6d2", "target": "#9fd2fa", "spare": "#d3c7f5"}
+ROLE_COLOURS = {"source": "#f7b6d2", "target": "#9fd2fa", "spare": "#d3c7f5"}
 SEARCH = {"hand": MOVING, "queue": "#fbe67e", "seen": "#d5dbe1", "path": "#8fe0b9"}
 
 CURVES = ("#2f86d6", "#e0690f", "#14a06f", "#c45fa8", "#8a8f98")

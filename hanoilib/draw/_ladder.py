@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from hanoilib._checks import counted
-from hanoilib._graph import letters_changed
+from hanoilib._internal.wording import counted, listed, shorten
 from hanoilib.draw._colours import SEARCH, WRONG
 from hanoilib.draw._svg import (
     HALF,
@@ -18,10 +17,9 @@ from hanoilib.draw._svg import (
     heading,
     line,
     lines,
-    listed,
-    shorten,
     text,
 )
+from hanoilib.words import broken_step
 
 
 def ladder_panel(
@@ -75,7 +73,7 @@ def change_panel(before: str, word: str, height: int) -> Panel:
 def broken_steps(ladder: Sequence[str]) -> list[int]:
     """The places of the words that are not one letter from the word before."""
     steps = enumerate(pairwise(ladder), start=1)
-    return [i for i, (a, b) in steps if letters_changed(a, b) != 1]
+    return [i for i, (a, b) in steps if broken_step(a, b)]
 
 
 def ladders_svg(ladders: Mapping[str, Sequence[str]]) -> str:

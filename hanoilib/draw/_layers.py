@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
+from hanoilib._internal.wording import listed, shorten
 from hanoilib.draw._colours import MOVING, SEARCH, THEME_INK
 from hanoilib.draw._svg import (
     HALF,
@@ -16,8 +17,6 @@ from hanoilib.draw._svg import (
     chip_width,
     flow,
     heading,
-    listed,
-    shorten,
     text,
 )
 

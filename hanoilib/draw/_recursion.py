@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hanoilib._checks import counted
-from hanoilib.draw._colours import INK, MOVING, ROLES, THEME_INK
+from hanoilib._internal.wording import counted, shorten
+from hanoilib.draw._colours import INK, MOVING, ROLE_COLOURS, THEME_INK
 from hanoilib.draw._svg import (
     HALF,
     LETTER,
@@ -19,7 +19,6 @@ from hanoilib.draw._svg import (
     heading,
     line,
     lines,
-    shorten,
     text,
 )
 from hanoilib.draw._tree import depths, leaf_count, tree_layout
@@ -65,7 +64,7 @@ def code_panel(code: Sequence[str], current: int | None) -> Panel:
         for token in re.finditer(
             r"\w+|[^\w\s]+", shorten(source, round(room / letter))
         ):
-            x, fill = left + token.start() * letter, ROLES.get(token[0])
+            x, fill = left + token.start() * letter, ROLE_COLOURS.get(token[0])
             if fill:
                 width = len(token[0]) * letter + 2
                 row += box(x - 1, y - size * 0.62, width, size * 1.24, fill)
@@ -98,7 +97,11 @@ def stack_panel(stack: Sequence[OpenCall]) -> Panel:
         for name, x in columns.items():
             value = getattr(call, name)
             row += chip(
-                x, y, "?" if value is None else shorten(value, 8), ROLES.get(name), 13
+                x,
+                y,
+                "?" if value is None else shorten(value, 8),
+                ROLE_COLOURS.get(name),
+                13,
             )
         state = "runs" if running else "waits"
         if call.line is not None:

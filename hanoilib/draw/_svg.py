@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from hanoilib._internal.wording import shorten
 from hanoilib.draw._colours import INK, THEME_INK
 
 HALF, FULL = 420, 840  # the two widths of a panel; halves stack on a narrow screen
@@ -181,17 +182,6 @@ def flow(
             return
         yield x + width / 2, y + row_height / 2
         x += width + gap
-
-
-def shorten(words: object, most: int) -> str:
-    whole = str(words)
-    return whole if len(whole) <= most else whole[: most - 1] + "…"
-
-
-def listed(things: Sequence[object], most: int = 12) -> str:
-    """The first few things, for a sentence."""
-    rest = f" and {len(things) - most:,} more" if len(things) > most else ""
-    return ", ".join(shorten(thing, 24) for thing in things[:most]) + rest
 
 
 def as_text(words: object) -> str:

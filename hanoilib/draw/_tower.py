@@ -4,8 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from hanoilib._positions import piles
-from hanoilib.draw._colours import DISKS, INK, MOVING, RESTING, ROLES, THEME_INK, WRONG
+from hanoilib._internal.arguments import check_position
+from hanoilib._internal.wording import listed, shorten
+from hanoilib.draw._colours import (
+    DISKS,
+    INK,
+    MOVING,
+    RESTING,
+    ROLE_COLOURS,
+    THEME_INK,
+    WRONG,
+)
 from hanoilib.draw._svg import (
     FULL,
     HALF,
@@ -18,8 +27,6 @@ from hanoilib.draw._svg import (
     group,
     heading,
     line,
-    listed,
-    shorten,
     text,
 )
 
@@ -46,6 +53,16 @@ class Stand:
     @property
     def spacing(self) -> float:
         return self.width / len(self.pegs)
+
+
+def piles(position: str, pegs: str = "ABC") -> dict[str, list[int]]:
+    """The disks on each peg, from the bottom up.
+
+    >>> piles("BBA")
+    {'A': [3], 'B': [2, 1], 'C': []}
+    """
+    disks = range(len(check_position(position, pegs)), 0, -1)
+    return {peg: [disk for disk in disks if position[disk - 1] == peg] for peg in pegs}
 
 
 def tower_panel(
@@ -147,7 +164,7 @@ def _disk(
 def _peg_label(stand: Stand, peg: str, role: str | None) -> str:
     x, y = stand.x(peg), stand.height - 14
     if role:
-        return chip(x, y, f"{role} {shorten(stand.name(peg), 8)}", ROLES[role])
+        return chip(x, y, f"{role} {shorten(stand.name(peg), 8)}", ROLE_COLOURS[role])
     size = 20 if stand.width == FULL else 15
     name = shorten(stand.name(peg), int(stand.spacing / size / 0.65))
     return text(x, y, name, size, font_weight="bold")

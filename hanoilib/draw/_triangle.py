@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import product
 
-from hanoilib._positions import next_positions
 from hanoilib.draw._colours import CURVES, SEARCH, THEME_INK
 from hanoilib.draw._svg import HALF, Panel, box, chip, dot, line, lines
 from hanoilib.draw._tree import Point
+from hanoilib.positions import next_positions
 
 HEIGHT = 370
 MOST_NAMED = 3  # with more disks, the dots are too close to carry their words

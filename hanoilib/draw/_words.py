@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hanoilib._internal.wording import listed, shorten
 from hanoilib.draw._svg import (
     HALF,
     MARGIN,
@@ -13,8 +14,6 @@ from hanoilib.draw._svg import (
     flow,
     heading,
     lines,
-    listed,
-    shorten,
     text,
 )
 from hanoilib.draw._tree import depths, leaf_count, tree_layout

@@ -3,8 +3,8 @@
 from numbers import Number
 from unicodedata import normalize
 
+from hanoilib._running.values import one_line
 from hanoilib.exercises._report import Report, Verdict
-from hanoilib.exercises._wording import shorten
 
 
 def reveal(prediction: object, answer: object) -> Report:
@@ -58,5 +58,5 @@ def _text(value: object) -> str:
 
 
 def _shown(value: object) -> str:
-    text = shorten(_text(value), 300).replace("`", "'")
+    text = one_line(_text(value), 300).replace("`", "'")
     return text if isinstance(value, Number) else f"`{text}`"

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from hanoilib._checks import counted, whole_number
-from hanoilib._duration import DAY, HOUR, MINUTE, YEAR, duration
-from hanoilib._tower import move_count
+from hanoilib._internal.arguments import whole_number
+from hanoilib._internal.wording import counted
+from hanoilib.clock import DAY, HOUR, MINUTE, YEAR, duration
 from hanoilib.draw._colours import CURVES
 from hanoilib.draw._svg import Picture
+from hanoilib.towers import move_count
 from hanoilib.widgets._controls import choice_slider, disk_slider
 from hanoilib.widgets._scene import Scene
 from hanoilib.widgets._view import View

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
-from hanoilib._checks import whole_number
+from hanoilib._internal.arguments import whole_number
 
 
 class Control(NamedTuple):

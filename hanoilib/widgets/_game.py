@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from hanoilib._checks import counted
-from hanoilib._positions import (
+from hanoilib._internal.wording import counted
+from hanoilib.draw._svg import FULL, Picture
+from hanoilib.draw._tower import Stand, tower_panel, with_handles
+from hanoilib.positions import (
     after_move,
     broken_rule,
     distance,
     solve_between,
     top_disk,
 )
-from hanoilib._tower import move_count
-from hanoilib.draw._svg import FULL, Picture
-from hanoilib.draw._tower import Stand, tower_panel, with_handles
+from hanoilib.towers import move_count
 from hanoilib.widgets._controls import disk_slider
 from hanoilib.widgets._scene import Action, Scene
 from hanoilib.widgets._view import View

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from hanoilib._checks import clean_word
-from hanoilib._graph import WordGraph, _clean_ends
-from hanoilib._search import Neighbours
-from hanoilib.draw._svg import shorten
+from hanoilib._internal.arguments import clean_ends, clean_word
+from hanoilib._internal.graphs import Neighbours
+from hanoilib._internal.wording import shorten
+from hanoilib.words import WordGraph
 
 LONGEST_WORD = 40
 Graph = Iterable[str] | Neighbours[str]
@@ -35,5 +35,5 @@ def question(start: str, goal: str, graph: WordGraph | Neighbours[str]) -> Quest
             )
     if not isinstance(graph, WordGraph):
         return Question(start.strip(), goal.strip(), graph)
-    start, goal = _clean_ends(start, goal)
+    start, goal = clean_ends(start, goal)
     return Question(start, goal, partial(graph._children_or_goal, goal))

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from hanoilib._checks import clean_word, counted
-from hanoilib._graph import WordGraph, letters_changed
+from hanoilib._internal.arguments import clean_word
+from hanoilib._internal.wording import counted, listed, shorten
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import ladder_panel
-from hanoilib.draw._svg import Picture, listed, shorten
+from hanoilib.draw._svg import Picture
 from hanoilib.widgets._controls import word_field
 from hanoilib.widgets._graphs import question
 from hanoilib.widgets._scene import Action, Scene
 from hanoilib.widgets._view import View
+from hanoilib.words import WordGraph, broken_step
 
 HEIGHT = 125
 NEXT, UNDO, RESET, HELP, REVEAL = (
@@ -91,16 +92,10 @@ class _Game:
         last = self.ladder[-1]
         if last == self.goal:
             return "you have already arrived. Press Reset to try again"
-        changed = letters_changed(word, last)
-        if changed is None:
-            return f"it has {counted(len(word), 'letter')}, and {last} has {len(last)}"
-        if changed != 1:
-            changes = f"it changes {changed or 'no'} letters of {last}"
-            return f"{changes}, and a step changes exactly one"
+        if reason := broken_step(last, word, None if word == self.goal else self.graph):
+            return f"it {reason}"
         if word in self.ladder:
             return "it is in your ladder already. Press Undo to go back"
-        if word != self.goal and word not in self.graph:
-            return "it is not in the word list"
         return None
 
     def verdict(self) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from hanoilib._checks import clean_word, counted, whole_number
+from hanoilib._internal.arguments import clean_word, whole_number
+from hanoilib._internal.wording import counted, shorten
 from hanoilib.draw._ladder import broken_steps, change_panel, ladder_panel
-from hanoilib.draw._svg import Picture, shorten
+from hanoilib.draw._svg import Picture
 from hanoilib.widgets._scene import Scene
 from hanoilib.widgets._view import View
 

@@ -2,13 +2,15 @@
 
 from itertools import islice
 
-from hanoilib._checks import counted, whole_number
-from hanoilib._search import _ask, _search, all_shortest_paths
+from hanoilib._internal.arguments import whole_number
+from hanoilib._internal.graphs import guarded, neighbours_of
+from hanoilib._internal.wording import counted, shorten
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import weave_panel
 from hanoilib.draw._layers import family_panels, sizes_panel
-from hanoilib.draw._svg import FULL, Picture, shorten
+from hanoilib.draw._svg import FULL, Picture
 from hanoilib.draw._words import Word, tree_fits, tree_panel
+from hanoilib.search import all_shortest_paths, spread
 from hanoilib.widgets._controls import word_field
 from hanoilib.widgets._graphs import Graph, prepare, question
 from hanoilib.widgets._scene import Scene
@@ -27,7 +29,8 @@ def layer_player(start: str, goal: str, graph: Graph) -> View:
 
     def scene(start: str, goal: str) -> Scene:
         start, goal, neighbours = question(start, goal, prepared)
-        layers = _search(start, neighbours)
+        with guarded(start, neighbours) as safe:
+            layers = list(spread(start, safe))
         ladders = list(
             islice(all_shortest_paths(start, goal, neighbours), MOST_LADDERS)
         )
@@ -70,7 +73,7 @@ def problem_tree(start: str, graph: Graph, depth: int = 2) -> View:
     for _ in range(depth):
         first = len(words)
         for parent in layer:
-            for child in _ask(neighbours, words[parent].word)[:100]:
+            for child in neighbours_of(words[parent].word, neighbours)[:100]:
                 repeat = any(child == word.word for word in words)
                 words.append(Word(child, SEARCH["seen" if repeat else "queue"], repeat))
                 parents.append(parent)

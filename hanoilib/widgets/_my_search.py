@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
-from hanoilib._checks import counted
-from hanoilib._graph import WordGraph
+from hanoilib._internal.wording import counted
+from hanoilib._running.record_ladder import record_ladder
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import broken_steps, ladder_panel
 from hanoilib.draw._svg import Picture
 from hanoilib.draw._words import MOST_WORDS, Word, words_panel
-from hanoilib.exercises._record_ladder import record_ladder
 from hanoilib.widgets._controls import word_field
 from hanoilib.widgets._graphs import question
 from hanoilib.widgets._scene import Scene
 from hanoilib.widgets._view import View
+from hanoilib.words import WordGraph
 
 UPPER, LOWER = 110, 200
 

@@ -13,7 +13,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from hanoilib.draw._svg import shorten
+from hanoilib._internal.wording import shorten
 from hanoilib.widgets._scene import Action, Scene
 
 MOST_UPLOAD_BYTES = 5_000_000  # Jupyter drops the connection at 10 MB in one message

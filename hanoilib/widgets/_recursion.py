@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hanoilib._checks import counted, peg_names
-from hanoilib._positions import after_move, top_disk
-from hanoilib.draw._colours import ROLES
+from hanoilib._internal.arguments import peg_names
+from hanoilib._internal.wording import counted, shorten
+from hanoilib._running.record_hanoi import HanoiRecording, Step, record_hanoi
+from hanoilib.draw._colours import ROLE_COLOURS
 from hanoilib.draw._recursion import (
     HEIGHT,
     OpenCall,
@@ -13,9 +14,9 @@ from hanoilib.draw._recursion import (
     code_panel,
     stack_panel,
 )
-from hanoilib.draw._svg import HALF, Picture, shorten
+from hanoilib.draw._svg import HALF, Picture
 from hanoilib.draw._tower import Stand, tower_panel
-from hanoilib.exercises._record_hanoi import HanoiRecording, Step, record_hanoi
+from hanoilib.positions import after_move, top_disk
 from hanoilib.widgets._controls import choice, disk_slider
 from hanoilib.widgets._scene import Scene
 from hanoilib.widgets._view import View
@@ -109,7 +110,7 @@ class _Story:
             for i, line in state.stack
         ]
         top = stack[-1] if stack else OpenCall(None, None, None, None, None)
-        roles = {self.letter.get(getattr(top, role), ""): role for role in ROLES}
+        roles = {self.letter.get(getattr(top, role), ""): role for role in ROLE_COLOURS}
         refused = self.recording.refused if moment == len(self.states) - 1 else None
         tower = tower_panel(
             state.position,

@@ -5,20 +5,20 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
-from hanoilib._checks import counted
-from hanoilib._graph import WordGraph
-from hanoilib._search import Neighbours
-from hanoilib._search_trace import Trace, trace_search
-from hanoilib._words import load_words, words_from_bytes
+from hanoilib._internal.graphs import Neighbours
+from hanoilib._internal.word_files import words_from_bytes
+from hanoilib._internal.wording import counted, shorten
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._figures import tally_panel
 from hanoilib.draw._ladder import ladder_panel
-from hanoilib.draw._svg import HALF, Panel, Picture, shorten
+from hanoilib.draw._svg import HALF, Panel, Picture
 from hanoilib.draw._words import MOST_WORDS, Word, tree_fits, tree_panel, words_panel
 from hanoilib.widgets._controls import choice, switch, word_field
 from hanoilib.widgets._graphs import Graph, Question, prepare, question
 from hanoilib.widgets._scene import Action, Scene
+from hanoilib.widgets._search_trace import Trace, trace_search
 from hanoilib.widgets._view import View
+from hanoilib.words import WordGraph, load_words
 
 UPPER, LOWER = 150, 215
 LISTS = {

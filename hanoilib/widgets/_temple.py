@@ -3,12 +3,12 @@
 import re
 from fractions import Fraction
 
-from hanoilib._checks import counted
-from hanoilib._duration import YEAR, duration
-from hanoilib._tower import move_at, move_count, position_at, stack_at
+from hanoilib._internal.wording import counted, shorten
+from hanoilib.clock import YEAR, duration
 from hanoilib.draw._figures import figures_panel
-from hanoilib.draw._svg import HALF, Picture, shorten
+from hanoilib.draw._svg import HALF, Picture
 from hanoilib.draw._tower import Stand, tower_panel
+from hanoilib.towers import move_at, move_count, position_at, stack_at
 from hanoilib.widgets._scene import Action, Scene
 from hanoilib.widgets._towers import move_caption
 from hanoilib.widgets._view import View

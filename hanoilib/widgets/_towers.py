@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-from hanoilib._checks import counted, describe, whole_number
-from hanoilib._moves import Move
-from hanoilib._positions import after_move, broken_rule, check_position
-from hanoilib._tower import move_at, move_count, position_at
-from hanoilib.draw._svg import FULL, HALF, Picture, shorten
+from hanoilib._internal.arguments import check_position, whole_number
+from hanoilib._internal.wording import counted, describe, shorten
+from hanoilib._running.replay import replay
+from hanoilib.draw._svg import FULL, HALF, Picture
 from hanoilib.draw._tower import Stand, tower_panel
+from hanoilib.towers import Move, move_at, move_count, position_at
 from hanoilib.widgets._controls import disk_slider
 from hanoilib.widgets._scene import Scene
 from hanoilib.widgets._view import View
@@ -98,11 +98,7 @@ def _replay(disks: int, moves: Moves, stand: Stand) -> Scene:
     pairs = [_pegs_of(move, stand.pegs) for move in islice(moves, MOST_OWN_MOVES + 1)]
     if len(pairs) > MOST_OWN_MOVES:
         raise ValueError(f"The player takes at most {MOST_OWN_MOVES:,} of your moves.")
-    positions, rule = ["A" * disks], None
-    for pair in pairs:
-        if rule := broken_rule(positions[-1], *pair):
-            break
-        positions.append(after_move(positions[-1], *pair))
+    positions, rule = replay("A" * disks, pairs)
 
     def picture(k: int) -> Picture:
         if k == len(positions):

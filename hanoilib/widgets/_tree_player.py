@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hanoilib._checks import clean_word, whole_number
+from hanoilib._internal.arguments import clean_word, whole_number
+from hanoilib._internal.wording import shorten
 from hanoilib.draw._bintree import bintree_panel
-from hanoilib.draw._svg import Picture, shorten
+from hanoilib.draw._svg import Picture
 from hanoilib.lab import Bintree
 from hanoilib.widgets._scene import Scene
 from hanoilib.widgets._view import View

@@ -2,13 +2,14 @@
 
 from itertools import chain
 
-from hanoilib._checks import counted
-from hanoilib._positions import check_position, distance, next_positions
-from hanoilib._search import layers, shortest_path
+from hanoilib._internal.arguments import check_position
+from hanoilib._internal.wording import counted, listed
 from hanoilib.draw._layers import sizes_panel
-from hanoilib.draw._svg import HALF, Picture, listed
+from hanoilib.draw._svg import HALF, Picture
 from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.draw._triangle import HEIGHT, nearest, triangle_panel
+from hanoilib.positions import distance, next_positions
+from hanoilib.search import layers, shortest_path
 from hanoilib.widgets._controls import disk_slider
 from hanoilib.widgets._scene import Action, Scene
 from hanoilib.widgets._towers import move_between, move_caption

@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets
 
-from hanoilib._kernel_stamp import WIDGET_VIEW, kernel_stamp
+from hanoilib._internal.kernel_stamp import WIDGET_VIEW, kernel_stamp
 from hanoilib.widgets._controls import Control
 from hanoilib.widgets._lifetime import close_when_cell_reruns
 from hanoilib.widgets._player import Player

@@ -22,9 +22,9 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from hanoilib._kernel_stamp import WIDGET_VIEW
-from hanoilib._server import OwnKernel
-from hanoilib.draw._colours import INK, ROLES, SEARCH
+from hanoilib._internal.kernel_stamp import WIDGET_VIEW
+from hanoilib._launcher.server import OwnKernel
+from hanoilib.draw._colours import INK, ROLE_COLOURS, SEARCH
 
 SOURCES = Path(__file__).parent
 NOTEBOOKS = SOURCES.parent
@@ -34,7 +34,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py"},
 }
-COLOURS = ROLES | SEARCH | {"ladder": SEARCH["path"]}
+COLOURS = ROLE_COLOURS | SEARCH | {"ladder": SEARCH["path"]}
 PREDICTION = re.compile(r"= \.\.\.  # answer: (.*)")
 ZOOM = 1.5  # sharp enough for a projector
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import nbformat
 from playwright.sync_api import Browser, ConsoleMessage, Locator, ViewportSize, expect
 
-from hanoilib._launch import lab_command
+from hanoilib._launcher.launch import lab_command
 
 PATIENCE = 60  # seconds; only a failure waits this long
 PROJECTOR = ViewportSize(width=1280, height=720)

@@ -75,7 +75,11 @@ def test_text_on_every_colour_has_the_contrast_that_wcag_asks():
         r, g, b = (((part + 0.055) / 1.055) ** 2.4 for part in parts)
         return 0.2126 * r + 0.7152 * g + 0.0722 * b
 
-    fills = [*_colours.DISKS, *_colours.ROLES.values(), *_colours.SEARCH.values()]
+    fills = [
+        *_colours.DISKS,
+        *_colours.ROLE_COLOURS.values(),
+        *_colours.SEARCH.values(),
+    ]
     for fill in [*fills, _colours.WRONG, _colours.RESTING]:
         assert (luminance(fill) + 0.05) / (luminance(_colours.INK) + 0.05) >= 4.5
 

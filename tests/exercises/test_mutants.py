@@ -15,7 +15,7 @@ import networkx as nx
 import pytest
 
 from hanoilib import check
-from hanoilib.exercises._budget import Budget
+from hanoilib._running.budget import Budget
 from hanoilib.lab import Bintree
 
 SOLUTIONS = {

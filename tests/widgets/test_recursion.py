@@ -1,6 +1,6 @@
 import pytest
 
-from hanoilib.draw._colours import ROLES
+from hanoilib.draw._colours import ROLE_COLOURS
 from hanoilib.widgets import recursion_stepper
 from tests.driver import Driver
 
@@ -38,7 +38,12 @@ def yields(n, source, target, spare):
 
 
 def open_calls(frame):
-    return list(zip(*(frame.chips(STACK, ROLES[role]) for role in ROLES), strict=True))
+    return list(
+        zip(
+            *(frame.chips(STACK, ROLE_COLOURS[role]) for role in ROLE_COLOURS),
+            strict=True,
+        )
+    )
 
 
 def current_line(frame):
@@ -61,7 +66,7 @@ def test_each_move_is_made_by_the_call_on_top_of_the_stack(function):
 def test_the_pegs_the_line_and_the_tree_follow_the_stack():
     frame = Driver(recursion_stepper(hanoi)).set(by_move=True).frame(3)
     assert open_calls(frame) == [("A", "C", "B"), ("A", "B", "C"), ("C", "B", "A")]
-    assert frame.chips(PEGS, ROLES["source"]) == ["source C"]
+    assert frame.chips(PEGS, ROLE_COLOURS["source"]) == ["source C"]
     assert current_line(frame) == 5
     assert "7 of 15 calls" in frame.panels[TREE].get("aria-label")
 

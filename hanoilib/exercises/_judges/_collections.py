@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Collection, KeysView
 
-from hanoilib.exercises._budget import Outcome
+from hanoilib._running.budget import Outcome
+from hanoilib._running.values import show
 from hanoilib.exercises._trial import Wrong, missing_return
-from hanoilib.exercises._wording import show
 
 _COLLECTIONS = (list, tuple, set, frozenset, deque, KeysView)
 

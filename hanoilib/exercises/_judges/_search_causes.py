@@ -6,8 +6,8 @@ from queue import Queue
 from types import FrameType
 from typing import Any
 
-from hanoilib.exercises._budget import Budget
-from hanoilib.exercises._source import Place
+from hanoilib._running.budget import Budget
+from hanoilib._running.source import Place
 from hanoilib.exercises._trial import Trial
 from hanoilib.lab import LinkedQ
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from inspect import isgenerator
 
-from hanoilib._tower import solve
-from hanoilib.exercises._budget import Outcome
-from hanoilib.exercises._calls import CallLog
-from hanoilib.exercises._moves import ReadMove, is_peg, moves_in
-from hanoilib.exercises._roles import ROLES, arguments_for
-from hanoilib.exercises._source import dropped_result, name_of
+from hanoilib._running.budget import Outcome
+from hanoilib._running.calls import CallLog
+from hanoilib._running.moves import ReadMove, is_peg, moves_in
+from hanoilib._running.roles import ROLES, arguments_for
+from hanoilib._running.source import dropped_result, name_of
+from hanoilib._running.values import code, show, show_call
 from hanoilib.exercises._trial import Trial
-from hanoilib.exercises._wording import code, show, show_call
+from hanoilib.towers import solve
 
 
 def unreadable_cause(

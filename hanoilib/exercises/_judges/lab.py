@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
-from hanoilib._graph import WordGraph
-from hanoilib.exercises._budget import Outcome
+from hanoilib._running.budget import Outcome
+from hanoilib._running.values import arrows, show
 from hanoilib.exercises._judges._cases import CHILDREN, LADDERS, described, is_large
 from hanoilib.exercises._judges.ladders import (
     Shortest,
@@ -16,8 +16,8 @@ from hanoilib.exercises._judges.ladders import (
     why_unreached,
 )
 from hanoilib.exercises._trial import Trial, Wrong, exercise
-from hanoilib.exercises._wording import arrows, show
 from hanoilib.lab import Bintree
+from hanoilib.words import WordGraph
 
 CHAINS = ["fan", "fan man", "fan man mun", "gud bud bad ban fan"]
 MAX_CHAIN = 200

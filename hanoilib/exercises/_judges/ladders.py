@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from hanoilib._checks import counted
-from hanoilib._graph import WordGraph, letters_changed
+from hanoilib._internal.wording import counted
+from hanoilib._running.budget import Outcome
+from hanoilib._running.values import arrows, show
+from hanoilib._running.word_list import WordList, as_words, ladder_flaw
 from hanoilib.draw._ladder import ladders_svg
-from hanoilib.exercises._budget import Outcome
 from hanoilib.exercises._judges._cases import (
     CHILDREN,
     CROWD,
@@ -21,8 +22,7 @@ from hanoilib.exercises._judges._search_causes import (
     why_too_long,
 )
 from hanoilib.exercises._trial import Trial, Wrong, exercise, missing_return
-from hanoilib.exercises._word_list import WordList, as_words, ladder_flaw
-from hanoilib.exercises._wording import arrows, show
+from hanoilib.words import WordGraph, letters_changed
 
 Shortest = list[str] | None
 

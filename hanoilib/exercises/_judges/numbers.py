@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from hanoilib._duration import YEAR, duration
-from hanoilib._tower import move_count
-from hanoilib._variants import many_pegs_count
+from hanoilib._internal.move_counts import many_pegs_count
+from hanoilib.clock import YEAR, duration
 from hanoilib.exercises._trial import Trial, exercise
+from hanoilib.towers import move_count
 
 _WHOLE_NUMBERS = (
     "Stay with whole numbers: `//` and `**` do, but `/` and `math.pow` do not."

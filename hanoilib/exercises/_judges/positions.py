@@ -3,13 +3,13 @@
 from functools import partial
 from itertools import product
 
-from hanoilib._graph import letters_changed
-from hanoilib._positions import broken_rule, distance, next_positions, piles
-from hanoilib.draw._tower import tower_svg
-from hanoilib.exercises._budget import Outcome
+from hanoilib._running.budget import Outcome
+from hanoilib._running.values import show
+from hanoilib.draw._tower import piles, tower_svg
 from hanoilib.exercises._judges._collections import compare
 from hanoilib.exercises._trial import Trial, Wrong, exercise
-from hanoilib.exercises._wording import show
+from hanoilib.positions import broken_rule, distance, next_positions
+from hanoilib.words import letters_changed
 
 
 def _positions(*sizes: int) -> list[str]:

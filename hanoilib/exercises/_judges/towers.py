@@ -3,22 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from hanoilib._checks import counted
-from hanoilib._positions import after_move, top_disk
-from hanoilib._tower import Move, move_count
-from hanoilib._variants import adjacent_count, cyclic_count
+from hanoilib._internal.move_counts import adjacent_count, cyclic_count
+from hanoilib._internal.wording import counted
+from hanoilib._running.budget import Outcome
+from hanoilib._running.moves import ReadMove, as_move, moves_in, readings
+from hanoilib._running.replay import replay
+from hanoilib._running.roles import ALL_PEGS, ROLES, arguments_for, way_of_calling
+from hanoilib._running.values import code, show, show_call
 from hanoilib.draw._tower import tower_svg
-from hanoilib.exercises._budget import Outcome
 from hanoilib.exercises._judges._tower_causes import hanoi_cause, unreadable_cause
-from hanoilib.exercises._moves import ReadMove, as_move, moves_in, readings, replay
-from hanoilib.exercises._roles import (
-    ALL_PEGS,
-    ROLES,
-    arguments_for,
-    way_of_calling,
-)
 from hanoilib.exercises._trial import Trial, Wrong, exercise, missing_return
-from hanoilib.exercises._wording import code, show, show_call
+from hanoilib.positions import top_disk
+from hanoilib.towers import Move, move_count
 
 
 @dataclass(frozen=True)
@@ -203,12 +199,12 @@ def _verify_disk_numbers(
     trial: Trial, moves: list[ReadMove], disks: int, pegs: str, outcome: Outcome
 ) -> None:
     """If the moves name their disks, they must name the ones that move."""
-    position = pegs[0] * disks
-    named = []
-    for number, move in enumerate(moves, start=1):
-        if move.disk is not None:
-            named.append((number, move.disk, top_disk(position, move.source) or 0))
-        position = after_move(position, move.source, move.target)
+    positions = replay(pegs[0] * disks, moves).positions
+    named = [
+        (k + 1, move.disk, top_disk(positions[k], move.source) or 0)
+        for k, move in enumerate(moves)
+        if move.disk is not None
+    ]
     wrong = [(number, said, disk) for number, said, disk in named if said != disk]
     if not wrong:
         return

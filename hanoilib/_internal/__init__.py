@@ -1,0 +1,1 @@
+"""What keeps the seven plain files fast and safe. It imports none of them."""

@@ -1,0 +1,145 @@
+"""Makes any graph and any goal safe to search."""
+
+import reprlib
+import sys
+from collections.abc import (
+    Callable,
+    Collection,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    Set,
+)
+from contextlib import contextmanager
+from itertools import islice
+from operator import lt
+from typing import Any, TypeAlias, TypeVar
+
+from hanoilib._internal.arguments import MAX_NODES
+from hanoilib._internal.progress import Progress
+from hanoilib._internal.wording import describe
+
+MAX_BYTES = 200_000_000  # for nodes that grow and grow: "a", "aa", "aaa", ...
+
+Node = TypeVar("Node", bound=Hashable)
+Neighbours: TypeAlias = Callable[[Node], Iterable[Node]]
+Graph: TypeAlias = Neighbours[Node] | Mapping[Node, Iterable[Node]]
+Goal: TypeAlias = Node | Callable[[Node], object]
+
+
+def check_node(node: object) -> None:
+    """Refuse a node that cannot go in a set, and say what to use in its place."""
+    try:
+        hash(node)
+    except TypeError:
+        raise TypeError(
+            f"The search cannot remember {describe(node)}: it is, or holds, something "
+            "that can be changed, which Python calls unhashable. Use a tuple in place "
+            "of a list, such as (0, 3) for [0, 3], and a frozenset in place of a set."
+        ) from None
+
+
+def goal_test(start: Node, goal: Any) -> Callable[[Node], object]:
+    """The goal as a function that says whether a node will do."""
+    if callable(goal) and not callable(start):
+        return goal  # type: ignore[no-any-return]
+    check_node(goal)
+    return {goal}.__contains__
+
+
+def neighbours_of(node: Node, graph: Graph[Node]) -> list[Node]:
+    """The nodes one step away, sorted. A node that a mapping lacks has none."""
+    answer = graph(node) if callable(graph) else graph.get(node, ())
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        raise TypeError(
+            "neighbours must give the nodes one step away, such as a list of them, "
+            f"but for {reprlib.repr(node)} it returned {describe(answer)}."
+        )
+    if not isinstance(answer, Set):
+        answer = list(islice(answer, MAX_NODES + 1))  # a generator may never end
+        for child in answer:
+            check_node(child)
+    return in_order(answer)
+
+
+def in_order(nodes: Collection[Any]) -> list[Any]:
+    """Sorted where that can be done, and never in an order that hashes decide."""
+    try:
+        ordered = sorted(nodes)
+        # Sets compare as subsets, so sorted() can leave them as it found them.
+        if not isinstance(nodes, Set) or all(map(lt, ordered, ordered[1:])):
+            return ordered
+    except TypeError:  # nodes such as 1 and "a" have no order among themselves
+        pass
+    return sorted(nodes, key=node_text) if isinstance(nodes, Set) else list(nodes)
+
+
+def node_text(node: object) -> str:
+    """Its repr, but with the items of each set in order."""
+    if isinstance(node, frozenset) and node:
+        return "{" + ", ".join(sorted(map(node_text, node))) + "}"
+    if type(node) is tuple and len(node) > 1:
+        return "(" + ", ".join(map(node_text, node)) + ")"
+    return repr(node)
+
+
+@contextmanager
+def guarded(
+    start: Node, graph: Graph[Node], until: Callable[[Node], object] | None = None
+) -> Iterator[Neighbours[Node]]:
+    """The graph as a function, with an end to an endless graph, and with progress.
+
+    Once a goal is on its way through the queue, no node is asked for its neighbours.
+    """
+    if not (callable(graph) or isinstance(graph, Mapping)):
+        raise TypeError(
+            "neighbours must be a function from a node to the nodes one step away, "
+            f"or a dict of them, not {describe(graph)}."
+        )
+    check_node(start)
+    met, size, arrived = {start}, 0, False
+
+    def neighbours(node: Node) -> list[Node]:
+        nonlocal size, arrived
+        children = [] if arrived else neighbours_of(node, graph)
+        new = [child for child in children if child not in met]
+        met.update(new)
+        size += sum(map(sys.getsizeof, new))
+        if max(len(met), len(children)) > MAX_NODES or size > MAX_BYTES:
+            raise ValueError(
+                f"The search stopped at its limit of {MAX_NODES:,} nodes or "
+                f"{MAX_BYTES // 10**6} MB. The graph is endless, or too large."
+            )
+        progress.add(len(new))
+        arrived = arrived or (until is not None and any(map(until, new)))
+        return children
+
+    with Progress("Searching") as progress:
+        yield neighbours
+
+
+def paths_through(
+    start: Node, layers: Sequence[Iterable[Node]], goals: set[Node], graph: Graph[Node]
+) -> Iterator[list[Node]]:
+    """Each path that takes a node from every layer, and then ends at a goal."""
+    if not goals:
+        return
+    # Go back from the goals, and keep only the steps that lead to them.
+    onward: dict[Node, list[Node]] = {goal: [] for goal in goals}
+    useful = goals
+    for layer in reversed(layers):
+        for node in layer:
+            children = dict.fromkeys(neighbours_of(node, graph))
+            onward[node] = [child for child in children if child in useful]
+        useful = {node for node in layer if onward[node]}
+
+    path: list[Node] = []
+    stack = [(0, start)]
+    while stack:
+        steps, node = stack.pop()
+        path[steps:] = [node]
+        if node in goals:
+            yield path.copy()
+        stack += [(steps + 1, child) for child in reversed(onward[node])]

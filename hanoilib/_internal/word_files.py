@@ -1,0 +1,97 @@
+"""Word lists: the two that come with the course, or a file of your own."""
+
+import warnings
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+from hanoilib._internal.arguments import whole_number
+from hanoilib._internal.decoding import decode
+from hanoilib._internal.shipped import shipped
+from hanoilib._internal.word_text import find_words
+from hanoilib._internal.wording import describe
+
+LANGUAGES = ("sv", "en")
+MAX_BYTES = 50_000_000
+
+
+class MissingFileError(FileNotFoundError, ValueError):
+    """A missing file, and so also a bad argument: either `except` catches it."""
+
+
+def read_words(source: object, length: int | None) -> frozenset[str]:
+    if not isinstance(source, str | PathLike):
+        raise TypeError(
+            f"source must be 'sv', 'en' or the path of a file, not {describe(source)}."
+        )
+    length = _checked(length)
+    if isinstance(source, str) and source in LANGUAGES:
+        return _shipped_words(source, length)
+    path = Path(source).expanduser()
+    words, report = words_from_bytes(_read(path), path.name, length)
+    if report:
+        # Plain warn() would put the name of the cell's temporary file first.
+        warnings.warn_explicit(report, UserWarning, "<load_words>", 1, "hanoilib")
+    return words
+
+
+def words_from_bytes(
+    data: bytes, name: str, length: int | None = None
+) -> tuple[frozenset[str], str]:
+    """The words in a file's contents, and a line on what was left out, or ""."""
+    length = _checked(length)
+    _check_size(len(data), name)
+    text = decode(data, name)
+    if not text.strip():
+        raise ValueError(f"{name} is empty.")
+    words, report = find_words(text, name)
+    if not words:
+        raise ValueError(f"{name} holds no words. {report}".strip())
+    return _of_length(words, length, name), report
+
+
+@cache
+def _shipped_words(language: str, length: int | None) -> frozenset[str]:
+    text = (shipped("data") / language / "words.txt").read_text(encoding="utf-8")
+    return _of_length(frozenset(text.split()), length, f"The list {language!r}")
+
+
+def _read(path: Path) -> bytes:
+    if not path.exists():
+        where = "" if path.is_absolute() else f" in {Path.cwd()}"
+        raise MissingFileError(
+            f"There is no file {str(path)!r}{where}. "
+            "Give 'sv', 'en' or the path of a word list."
+        )
+    if not path.is_file():
+        kind = "a folder" if path.is_dir() else "not an ordinary file"
+        raise ValueError(f"{str(path)!r} is {kind}. Give the path of a word list.")
+    _check_size(path.stat().st_size, path.name)
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise ValueError(f"Cannot read {str(path)!r}: {error.strerror}.") from None
+
+
+def _checked(length: int | None) -> int | None:
+    return None if length is None else whole_number(length, "length", 1, None)
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(
+            f"{name} is too large: {size:,} bytes, and the limit is "
+            f"{MAX_BYTES // 10**6} MB."
+        )
+
+
+def _of_length(words: frozenset[str], length: int | None, name: str) -> frozenset[str]:
+    if length is None:
+        return words
+    chosen = frozenset(word for word in words if len(word) == length)
+    if not chosen:
+        lengths = ", ".join(map(str, sorted(set(map(len, words)))))
+        raise ValueError(
+            f"{name} has no words of length {length}. Its lengths are {lengths}."
+        )
+    return chosen

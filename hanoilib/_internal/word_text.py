@@ -1,0 +1,185 @@
+"""Finding the words in the text of a word list, however it is laid out."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from hanoilib._internal.progress import Progress
+
+LONGEST_WORD = 100
+SAMPLE_LINES = 1000  # the layout is judged from this many lines at the top
+TITLE_LINES = 5
+HEADINGS = {"word", "words", "wordlist", "ord", "orden", "ordlista"}
+TOTALS = {"Total", "Totalt", "Sum", "Summa"}  # a spreadsheet's last row
+
+_FIELD_ENDS = re.compile(r"[,;\t|]")
+_QUOTES = "\"'“”‘’[] \N{NO-BREAK SPACE}"
+_NUMBER = re.compile(r"[-+(]?\.?\d[\d.,:'’\s]*(e[-+]?\d+)?[%)]?", re.IGNORECASE)
+_NOT_TEXT = ("```", "==", "--", "sep=")  # a fence, a rule, or Excel's note to itself
+_HUNSPELL_EXTRAS = re.compile(r"[/\t].*| \w\w:.*")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def find_words(text: str, name: str) -> tuple[frozenset[str], str]:
+    """The words, and one line that tells what was left out, if anything was.
+
+    >>> find_words("FAN 12\\ngud 7\\ne-post 3\\n", "a.txt")[1]
+    "a.txt: left out 1 entry that is not a word: 'e-post' (line 3)."
+    """
+    with Progress(f"Reading {name}") as progress:
+        return _sort_out(_lines(text, name, progress), name)
+
+
+def _sort_out(lines: Iterator[Line], name: str) -> tuple[frozenset[str], str]:
+    sample = list(islice(lines, SAMPLE_LINES))
+    title = sample[: _title_length(sample)]
+    body = sample[len(title) :]
+    _refuse_table(body, name)
+    spaces_part_words = _spaces_part_words(body)
+    is_counted = _is_counted(body)
+
+    words: set[str] = set()
+    examples: list[str] = []
+    left_out = 0
+    for number, line in chain(body, lines):
+        entries = _fields(line)
+        if is_counted and (len(entries) > 1 or entries[0] in TOTALS):
+            entries = [line]  # no telling which part is the word, so it goes whole
+        elif spaces_part_words:
+            entries = " ".join(entries).split()
+        for entry in entries:
+            if entry.isalpha() and len(entry) <= LONGEST_WORD:
+                words.add(unicodedata.normalize("NFC", entry.lower()))
+                continue
+            left_out += 1
+            if len(examples) < 3:
+                examples.append(_quote(Line(number, entry)))
+
+    notes = []
+    if title:
+        notes.append(f"left out the title {', '.join(map(_quote, title))}")
+    elif body and _may_be_title(body):
+        notes.append(f"read {_quote(body[0])} as a word; if it is a title, put # first")
+    if left_out:
+        what = (
+            "entry that is not a word"
+            if left_out == 1
+            else "entries that are not words"
+        )
+        more = f" and {left_out - 3:,} more" if left_out > 3 else ""
+        notes.append(f"left out {left_out:,} {what}: {', '.join(examples)}{more}")
+    return frozenset(words), f"{name}: {'; '.join(notes)}." if notes else ""
+
+
+def _lines(text: str, name: str, progress: Progress) -> Iterator[Line]:
+    """The lines that hold something, without comments and Hunspell's flags."""
+    lines = unicodedata.normalize("NFC", text).splitlines()
+    top = "".join(lines[:SAMPLE_LINES])
+    starts_with_count = bool(lines) and lines[0].strip().isdigit()
+    is_hunspell = name.lower().endswith(".dic") or (starts_with_count and "/" in top)
+    for number, line in enumerate(lines, start=1):
+        if number % 1000 == 0:
+            progress.show(number, len(lines))
+        if is_hunspell:
+            line = _HUNSPELL_EXTRAS.sub("", line)
+        line = line.partition("#")[0].strip()
+        if line.isalpha() or _fields(line):
+            yield Line(number, line)
+
+
+def _fields(line: str) -> list[str]:
+    """What stands between commas, semicolons and tabs, without quotes and counts."""
+    if line.isalpha():
+        return [line]
+    fields = []
+    for field in _FIELD_ENDS.split(line):
+        parts = field.strip(_QUOTES).split()
+        if kept := [part for part in parts if not _NUMBER.fullmatch(part)]:
+            fields.append(" ".join(kept))
+    return fields
+
+
+def _has_count(line: Line) -> bool:
+    return any(map(str.isdigit, line.text))
+
+
+def _is_counted(lines: list[Line]) -> bool:
+    """Whether the rule is one word on a line, with a count."""
+    counted = sum(_has_count(line) and len(_entries(line)) == 1 for line in lines)
+    return 2 * counted > len(lines)
+
+
+def _entries(line: Line) -> list[str]:
+    return " ".join(_fields(line.text)).split()
+
+
+def _spaces_part_words(lines: list[Line]) -> bool:
+    """Whether spaces are the rule. If not, "ice cream" is one entry, and no word."""
+    fields = [field for line in lines for field in _fields(line.text)]
+    return 2 * sum(" " in field for field in fields) >= len(fields)
+
+
+def _title_length(lines: list[Line]) -> int:
+    """How many lines at the top are unlike the list below them."""
+    top = lines[: min(TITLE_LINES, len(lines) // 2)]
+    below = [_entries(line) for line in lines[len(top) :]]
+    entries = [entry for row in below for entry in row]
+    one_a_line = all(len(row) == 1 for row in below)
+    small_letters = all(entry.islower() for entry in entries)
+    counted = _is_counted(lines[len(top) :])
+    spaced = _spaces_part_words(lines[len(top) :])
+    lengths = set(map(len, entries))
+    one_length = len(lengths) == 1 and len(entries) >= 6
+
+    def is_title(line: Line) -> bool:
+        own = _entries(line)
+        has_spaces = len(own) > len(_fields(line.text))
+        odd_length = one_length and not lengths.issuperset(map(len, own))
+        has_capitals = small_letters and not line.text.islower()
+        names_the_list = not HEADINGS.isdisjoint(map(str.lower, own))
+        unlike_the_rest = has_capitals or odd_length or (one_a_line and len(own) > 1)
+        stands_apart = line is lines[0] and lines[1].number > line.number + 1
+        return (
+            line.text.endswith(":")
+            or line.text.startswith(_NOT_TEXT)
+            or (has_spaces and not spaced)
+            or (has_spaces and unlike_the_rest and not line.text.islower())
+            or (counted and not _has_count(line))
+            or (unlike_the_rest and (names_the_list or stands_apart))
+            or (has_capitals and odd_length)
+        )
+
+    return next((i for i, line in enumerate(top) if not is_title(line)), len(top))
+
+
+def _may_be_title(lines: list[Line]) -> bool:
+    first, *rest = (line.text for line in lines)
+    only_capital = first.isalpha() and not first.islower() and "".join(rest).islower()
+    return only_capital or first.lower() in HEADINGS
+
+
+def _refuse_table(lines: list[Line], name: str) -> None:
+    """Refuse rows such as "fan,noun", where a column holds labels and not words."""
+    rows = [_entries(line) for line in lines]
+    if len(rows) < 6 or len(rows[0]) < 2 or len(set(map(len, rows))) > 1:
+        return
+    columns = [Counter(column) for column in zip(*rows, strict=True)]
+    labels = min(columns, key=len)
+    if 2 * len(labels) <= max(map(len, columns)):
+        raise ValueError(
+            f"{name} looks like a table with a column of labels, such as "
+            f"{labels.most_common(1)[0][0][:40]!r}, beside the words. "
+            "Save only the column of words."
+        )
+
+
+def _quote(line: Line) -> str:
+    text = line.text if len(line.text) <= 40 else line.text[:37] + "..."
+    return f"{text!r} (line {line.number})"

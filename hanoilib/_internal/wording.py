@@ -1,0 +1,51 @@
+"""Numbers and values as they are written in a sentence."""
+
+import math
+import reprlib
+from collections.abc import Sequence
+from decimal import ROUND_DOWN, Context
+from fractions import Fraction
+
+
+def describe(value: object) -> str:
+    """A short name for a value in an error message, with its type."""
+    return f"{reprlib.repr(value)} ({type(value).__name__})"
+
+
+def counted(number: int, thing: str) -> str:
+    """Such as "1 move" or "1,023 moves"."""
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def with_unit(amount: int | Fraction, units: str) -> str:
+    """Such as "1 day" or "1,000 days". A fraction is cut off after six digits."""
+    if amount.denominator == 1:
+        number = f"{int(amount):,}"
+    else:
+        six_digits = Context(prec=6, rounding=ROUND_DOWN)
+        cut = six_digits.divide(amount.numerator, amount.denominator)
+        number = f"{cut.normalize():f}"
+    return f"{number} {units.removesuffix('s') if number == '1' else units}"
+
+
+def readable(number: int) -> str:
+    """The number in full or, if it would fill the line, its size.
+
+    >>> readable(2**20), readable(2**1000)
+    ('1,048,576', 'about 10^301')
+    """
+    if abs(number) < 10**30:
+        return f"{number:,}"
+    sign = "-" if number < 0 else ""
+    return f"about {sign}10^{round(math.log10(abs(number)))}"
+
+
+def shorten(words: object, most: int) -> str:
+    whole = str(words)
+    return whole if len(whole) <= most else whole[: most - 1] + "…"
+
+
+def listed(things: Sequence[object], most: int = 12) -> str:
+    """The first few things, for a sentence."""
+    rest = f" and {len(things) - most:,} more" if len(things) > most else ""
+    return ", ".join(shorten(thing, 24) for thing in things[:most]) + rest

@@ -1,0 +1,102 @@
+"""A run that did not end by itself, in a student's words."""
+
+import re
+
+from hanoilib._running.budget import Fault, Outcome
+from hanoilib._running.values import code
+
+_WHAT_HAPPENED = {
+    "endless": "did not finish, and was stopped.",
+    "depth": "went deeper and deeper into its own calls, and was stopped.",
+    "size": "made something that grew too large, and was stopped.",
+    "exit": "tried to end the whole program.",
+    "input": "stopped to ask for input.",
+    "waiting": "began to wait for a queue that nobody else will touch.",
+}
+
+_CAUSES = {
+    "depth": (
+        "There is no base case, or it is never reached. A recursive function needs "
+        "a case that it answers without calling itself, and every call must come "
+        "closer to that case."
+    ),
+    "exit": "Use `return` to end the function and hand back its answer.",
+    "input": "Take the values from the function's parameters, not from `input()`.",
+    "waiting": (
+        "`get()` on an empty `queue.Queue` waits for ever. Test `empty()` first, "
+        "or use a `deque`."
+    ),
+}
+
+_ERROR_CAUSES = {
+    "'(WordList|frozenset)' object has no attribute '(remove|discard|add|pop|clear)'": (
+        "The function tries to change the word list, which the next search needs "
+        "whole. Keep the words that you have seen in a set of your own, or work on "
+        "a copy made with `set(words)`."
+    ),
+    "'Bintree' object is not iterable": (
+        "A loop cannot go through this tree. Ask it about one word at a time, with "
+        "`word in tree`."
+    ),
+    "'str' object has no attribute '(pop|append)'": (
+        "That value is a string, not a list. A peg is given by its name, and a word "
+        "by its letters."
+    ),
+    "'Bintree' object has no attribute '(add|append|insert)'": (
+        "The tree takes a new word with `put`."
+    ),
+    "'str' object has no attribute '(word|parent)'": (
+        "That value is a bare word, where a node is needed."
+    ),
+    "'NoneType' object has no attribute '(word|parent)'": (
+        "That value is `None`, not a node. The start has no parent: test for that."
+    ),
+    "NoneType": (
+        "A value on that line is `None`. That is what `append` and `reverse` give "
+        "back, and so does a function that ends without a `return` with a value."
+    ),
+    r"\bellipsis\b": "A `...` is still waiting to be filled in.",
+    "'str' object does not support item assignment": (
+        "A string cannot be changed. Build a new one from slices of the old."
+    ),
+    "from (an )?empty ": "It takes something out when there is nothing left.",
+}
+
+
+def what_happened(outcome: Outcome) -> str:
+    """The rest of a sentence that begins with the call."""
+    fault = outcome.fault
+    assert fault
+    if not fault.error:
+        return _WHAT_HAPPENED[fault.reason]
+    # The word list is a frozenset to the student.
+    text = fault.error_text.replace("WordList", "frozenset")
+    error = fault.error.__name__ + (f": {text}" if text else "")
+    return f"stopped with an error: {code(error)}."
+
+
+def where(fault: Fault) -> str:
+    if not fault.place:
+        return ""
+    if fault.reason == "endless":
+        return f"It kept running from {fault.place}"
+    return f"Look at {fault.place}"
+
+
+def usual_cause(fault: Fault) -> str:
+    """What brings this fault about in any exercise; nothing, where that varies."""
+    for pattern, cause in _ERROR_CAUSES.items():
+        if re.search(pattern, fault.error_text):
+            return cause
+    return _CAUSES.get(fault.reason, "")
+
+
+def in_a_sentence(outcome: Outcome) -> str:
+    """All of the above as plain text, for a view to show."""
+    assert outcome.fault
+    parts = [
+        f"The function {what_happened(outcome)}",
+        usual_cause(outcome.fault),
+        where(outcome.fault),
+    ]
+    return " ".join(part for part in parts if part).replace("`", "")

@@ -1,0 +1,119 @@
+"""What can be told about a student's code without running it."""
+
+import ast
+import dis
+import inspect
+import linecache
+import sys
+import textwrap
+import tokenize
+from functools import lru_cache, partial
+from types import CodeType, FrameType
+from typing import NamedTuple
+
+from hanoilib._running.values import code as as_code
+
+_DOING_NOTHING = {"RESUME", "NOP", "RETURN_VALUE", "POP_TOP", "COPY_FREE_VARS"}
+
+
+class Place(NamedTuple):
+    """A line of the student's code."""
+
+    code: CodeType
+    line: int
+
+    @property
+    def text(self) -> str:
+        return linecache.getline(self.code.co_filename, self.line).strip()
+
+    def __str__(self) -> str:
+        where = f"line {self.line}, in `{name_of(self.code)}`"
+        return f"{where}: {as_code(self.text)}" if self.text else f"{where}."
+
+
+def code_of(function: object) -> CodeType | None:
+    """The code that the student wrote, seen through decorators and partial()."""
+    while isinstance(function, partial):
+        function = function.func
+    function = inspect.unwrap(function)  # type: ignore[arg-type]
+    found = getattr(function, "__code__", None) or getattr(
+        type(function).__call__, "__code__", None
+    )
+    return found if isinstance(found, CodeType) else None
+
+
+def name_of(code: CodeType) -> str:
+    """The function's name. A comprehension goes by that of the function around it."""
+    names = [name for name in code.co_qualname.split(".") if not name.startswith("<")]
+    return names[-1] if names else "f"
+
+
+def is_library(frame: FrameType) -> bool:
+    """Whether the frame runs code of Python, hanoilib or an installed package."""
+    package = str(frame.f_globals.get("__name__")).partition(".")[0]
+    file = frame.f_code.co_filename
+    return (
+        package == "hanoilib"
+        or package in sys.stdlib_module_names
+        or package.startswith("namedtuple_")
+        or "site-packages" in file
+        or "dist-packages" in file
+    )
+
+
+@lru_cache(maxsize=256)
+def is_blank(code: CodeType) -> bool:
+    """Whether the body is only `...`, `pass`, a docstring or `return ...`."""
+    return all(
+        step.opname in _DOING_NOTHING
+        or (step.opname.endswith("_CONST") and step.argval in (None, ...))
+        for step in dis.get_instructions(code)
+    )
+
+
+@lru_cache(maxsize=256)
+def has_unseen_loop(code: CodeType) -> bool:
+    """Python 3.11 reports no lines of a loop on the spot, as in `while True: pass`."""
+    return sys.version_info < (3, 12) and any(
+        "JUMP" in step.opname and step.argval == step.offset
+        for step in dis.get_instructions(code)
+    )
+
+
+def source_lines(code: CodeType) -> tuple[str, ...]:
+    """The dedented source from code.co_firstlineno on, or nothing if it is not kept."""
+    try:
+        source = inspect.getsource(code)
+    except (OSError, TypeError, SyntaxError, tokenize.TokenError):
+        return ()
+    return tuple(textwrap.dedent(source).rstrip().split("\n"))
+
+
+def syntax_of(code: CodeType) -> ast.Module:
+    """The source as a tree with the cell's line numbers; empty if it cannot be read."""
+    try:
+        tree = ast.parse("\n".join(source_lines(code)))
+    except SyntaxError:  # a lambda in the middle of a longer statement
+        tree = ast.parse("")
+    return ast.increment_lineno(tree, code.co_firstlineno - 1)
+
+
+def calls_to(name: str, node: ast.AST) -> list[ast.Call]:
+    """The calls of the named function inside the node."""
+    return [
+        call
+        for call in ast.walk(node)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", None) == name
+    ]
+
+
+def dropped_result(code: CodeType) -> Place | None:
+    """The first line where the function calls itself and does not use the result."""
+    tree = syntax_of(code)
+    calls = calls_to(code.co_name, tree)
+    lines = [
+        node.lineno
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Expr) and node.value in calls
+    ]
+    return Place(code, min(lines)) if lines else None

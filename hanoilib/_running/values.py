@@ -1,0 +1,58 @@
+"""A student's values in words: short, and the same in every run."""
+
+import re
+import reprlib
+from collections.abc import Sequence
+
+PLAIN = (bool, float, complex, bytes, range, type(None), type(...))
+
+
+class _ShortRepr(reprlib.Repr):
+    """Never calls a student's __repr__, which might not end, nor shows an address."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel = 3
+        self.maxlist = self.maxtuple = self.maxset = self.maxdeque = 8
+        self.maxstring = 70
+
+    def repr_int(self, x: int, level: int) -> str:
+        return repr(x) if x.bit_length() < 200 else "<a huge number>"
+
+    def repr_instance(self, x: object, level: int) -> str:
+        if isinstance(x, PLAIN):
+            return one_line(repr(x))
+        if isinstance(x, tuple):
+            return self.repr_tuple(x, level)
+        return f"<{type(x).__name__}>"
+
+
+def show(value: object) -> str:
+    """The value as code, between backticks."""
+    return code(_ShortRepr().repr(value))
+
+
+def show_call(name: str, arguments: Sequence[object]) -> str:
+    """A call as the student could type it. A word list goes by its usual name."""
+    shown = [
+        getattr(argument, "shown_as", None) or _ShortRepr().repr(argument)
+        for argument in arguments
+    ]
+    return code(f"{name}({', '.join(shown)})")
+
+
+def code(text: str) -> str:
+    return "`" + one_line(text).replace("`", "'") + "`"
+
+
+def one_line(text: str, limit: int = 160) -> str:
+    """One line of at most `limit` characters, with no memory address in it."""
+    line = re.sub(r" at 0x[0-9a-fA-F]+", "", " ".join(text[: 4 * limit].split()))
+    line = line.encode(errors="replace").decode()
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def arrows(words: Sequence[str]) -> str:
+    """'fan → ban → bad', with the middle left out of a long ladder."""
+    kept = words if len(words) <= 9 else [*words[:5], "…", *words[-3:]]
+    return " → ".join(one_line(word, 20) for word in kept)

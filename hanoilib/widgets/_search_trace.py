@@ -1,0 +1,93 @@
+"""A search that keeps a record of its work, and can be made worse on purpose."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from hanoilib._internal.graphs import Neighbours, neighbours_of
+
+MOST_TAKEN = 20_000
+MOST_PUT = 250_000
+
+
+class Entry(NamedTuple):
+    """A word that was put in line. Entries are numbered in the order they were put."""
+
+    word: str
+    parent: int | None
+    layer: int
+
+
+class Turn(NamedTuple):
+    """An entry that was taken out, and the totals after it was dealt with."""
+
+    entry: int
+    put: int
+    repeats: int
+
+
+@dataclass
+class Trace:
+    children: Callable[[str], list[str]]
+    stack: bool
+    entries: list[Entry]
+    turns: list[Turn] = field(default_factory=list)
+    ending: Literal["found", "empty", "limit"] = "limit"
+
+    def put_by(self, turns: int) -> int:
+        """How many entries there are after so many turns."""
+        return self.turns[turns - 1].put if turns else 1
+
+    def waiting(self, turns: int, most: int) -> list[int]:
+        """The entries that are next in line after so many turns."""
+        if not self.stack:
+            return list(range(turns, self.put_by(turns))[:most])
+        taken = {turn.entry for turn in self.turns[:turns]}
+        newest_first = reversed(range(self.put_by(turns)))
+        return list(islice((i for i in newest_first if i not in taken), most))
+
+    def looked_at(self, turn: int) -> Iterator[tuple[str, bool]]:
+        """Each child that a turn looked at, and whether it was put in line."""
+        if self.ending == "found" and turn == len(self.turns) - 1:
+            return
+        put = {e.word for e in self.entries[self.put_by(turn) : self.put_by(turn + 1)]}
+        for child in self.children(self.entries[self.turns[turn].entry].word):
+            yield child, child in put
+
+    def chain(self, entry: int | None) -> list[int]:
+        """The entry, its parent, its parent's parent, and so on to the start."""
+        chain = []
+        while entry is not None:
+            chain.append(entry)
+            entry = self.entries[entry].parent
+        return chain
+
+
+def trace_search(
+    start: str, goal: str, neighbours: Neighbours[str], *, stack: bool, remember: bool
+) -> Trace:
+    """The lessons' search, with a stack or a queue, and with or without a memory."""
+    trace = Trace(
+        cache(lambda word: neighbours_of(word, neighbours)),
+        stack,
+        [Entry(start, None, 0)],
+    )
+    line, seen, repeats = deque([0]), {start}, 0
+    while line and len(trace.turns) < MOST_TAKEN and len(trace.entries) < MOST_PUT:
+        taken = line.pop() if stack else line.popleft()
+        word, _, layer = trace.entries[taken]
+        for child in () if word == goal else trace.children(word):
+            repeats += child in seen
+            if not (remember and child in seen):
+                seen.add(child)
+                line.append(len(trace.entries))
+                trace.entries.append(Entry(child, taken, layer + 1))
+        trace.turns.append(Turn(taken, len(trace.entries), repeats))
+        if word == goal:
+            trace.ending = "found"
+            return trace
+    trace.ending = "limit" if line else "empty"
+    return trace

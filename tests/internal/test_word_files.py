@@ -1,0 +1,222 @@
+import os
+import subprocess
+import sys
+import unicodedata
+import warnings
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hanoilib import load_words
+from hanoilib._internal.word_files import MAX_BYTES, words_from_bytes
+
+ROOT = Path(__file__).parents[2]
+WORDS = ["fan", "man", "mun", "tun", "tur", "hur", "hud", "gud"]
+WORDS += ["fån", "här", "öga", "idé"]
+CLEAN = "\n".join(WORDS) + "\n"
+
+
+def each(line):
+    return "".join(line.format(word, 1000 + i) + "\n" for i, word in enumerate(WORDS))
+
+
+def read(content, name="list.txt"):
+    data = content.encode() if isinstance(content, str) else content
+    return words_from_bytes(data, name)
+
+
+SAME_WORDS = {
+    "clean": CLEAN,
+    **{
+        encoding: CLEAN.encode(encoding)
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+    },
+    "utf-16 big-endian with a mark": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "utf-32": CLEAN.encode("utf-32"),
+    "two encodings joined": CLEAN.encode() + CLEAN.encode("cp1252"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.strip(),
+    "capitals": CLEAN.upper(),
+    "capitals first": CLEAN.title(),
+    "decomposed": unicodedata.normalize("NFD", CLEAN),
+    "blank lines and spaces": each("\n  {} \t"),
+    "repeats": CLEAN * 3,
+    "comments": "# my list\n" + each("{} # a word") + "#",
+    "commas": ", ".join(WORDS),
+    "semicolons": ";".join(WORDS),
+    "tabs": "\t".join(WORDS),
+    "spaces": " ".join(WORDS),
+    "rows": "\n".join(" ".join(WORDS[i : i + 5]) for i in (0, 5, 10)),
+    "quoted": each('"{}","{}"'),
+    "empty cells": each("{};;") + ";;\n",
+    "count after": each("{},{}"),
+    "count before": each("  {1} {0}"),
+    "count with a decimal comma": each("{};1 234,5"),
+    "numbered": each("{1}. {0}"),
+    "Hunspell": "12\n" + each("{}/ABx"),
+}
+
+
+@pytest.mark.parametrize("content", SAME_WORDS.values(), ids=SAME_WORDS)
+def test_a_list_is_read_however_it_was_saved(content):
+    assert read(content) == (set(WORDS), "")
+
+
+def test_a_hunspell_file_loses_its_flags_notes_and_morphology():
+    content = "12\n\tCopyright someone\n" + each("{}/AB po:noun") + "gud\tst:god\n"
+    assert read(content.encode("latin-1"), "sv_SE.dic") == (set(WORDS), "")
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        ("Swedish words", CLEAN),
+        ("ord med tre bokstäver", CLEAN),
+        ("Ordlista", CLEAN),
+        ("Svenska", CLEAN),
+        ("word", CLEAN),
+        ("Djur:", CLEAN),
+        ("Djur\n", CLEAN),
+        ("Mina ord\n========", CLEAN),
+        ("My own list", " ".join(WORDS)),
+        ("My own list", ",".join(WORDS)),
+        ("SWEDISH WORDS", CLEAN.upper()),
+        ("word,count", each("{},{}")),
+        ("sep=;\nword", CLEAN),
+        ("Exported today\n\nord;antal", each("{};{}")),
+    ],
+)
+def test_a_title_is_left_out_and_reported(title, body):
+    words, report = read(f"{title}\n{body}")
+    assert words == set(WORDS)
+    assert f"left out the title {title.splitlines()[0]!r} (line 1)" in report
+
+
+@pytest.mark.parametrize("first", ["ord", "Mat"])
+def test_a_first_word_that_may_be_a_title_is_kept_and_reported(first):
+    words, report = read(f"{first}\n{CLEAN}")
+    assert words == {first.lower(), *WORDS}
+    assert f"read {first!r} (line 1) as a word" in report
+
+
+@pytest.mark.parametrize("row", ["Total,9999", "katt,NaN", "katt,12,checked"])
+def test_an_odd_row_among_counts_is_left_out_and_reported(row):
+    words, report = read(each("{},{}") + row)
+    assert words == set(WORDS)
+    assert f"{row!r} (line 13)" in report
+
+
+def test_what_is_left_out_is_reported_in_one_warning_without_paths(tmp_path):
+    path = tmp_path / "mina ord.txt"
+    path.write_text(CLEAN + "e-post\nice cream\nmp3\n<b>\n", "utf-8")
+    with pytest.warns(UserWarning) as caught:
+        assert load_words(path) == set(WORDS)
+    (warning,) = caught
+    shown = warnings.formatwarning(
+        warning.message, warning.category, warning.filename, warning.lineno
+    )
+    assert shown == (
+        "<load_words>:1: UserWarning: mina ord.txt: left out 4 entries that are not "
+        "words: 'e-post' (line 13), 'ice cream' (line 14), 'mp3' (line 15) "
+        "and 1 more.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        ("# nothing\n1\n2\n", "no words"),
+        ("a" * 10_000, "no words"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"PK\x03\x04words", "binary"),
+        (b"{\\rtf1 fan gud}", "plain text"),
+        (bytes(1000), "binary"),
+        (CLEAN.encode("mac-roman"), "encoding"),
+        (CLEAN.encode("cp850"), "encoding"),
+        (each("{},noun"), "column of labels, such as 'noun'"),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_what_is_no_list_is_refused_with_the_cause(content, cause):
+    with pytest.raises(ValueError, match=f"list.txt.*{cause}"):
+        read(content)
+
+
+def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
+    for error in (FileNotFoundError, ValueError):
+        with pytest.raises(error, match="no file 'swedish'.*'sv', 'en'"):
+            load_words("swedish")
+    with pytest.raises(ValueError, match="is a folder"):
+        load_words(tmp_path)
+    huge = tmp_path / "huge.txt"
+    huge.touch()
+    os.truncate(huge, MAX_BYTES + 1)
+    with pytest.raises(ValueError, match="limit is 50 MB"):
+        load_words(huge)
+    with pytest.raises(ValueError, match="limit is 50 MB"):
+        read(bytes(MAX_BYTES + 1))
+
+
+def test_bad_arguments_are_refused():
+    with pytest.raises(TypeError, match="source must be"):
+        load_words(3)
+    with pytest.raises(TypeError, match="length must be a whole number"):
+        load_words("sv", "3")
+    with pytest.raises(ValueError, match="length must be 1 or more"):
+        load_words("sv", 0)
+    with pytest.raises(ValueError, match="no words of length 6.*3, 4, 5"):
+        load_words("sv", 6)
+
+
+def test_length_counts_letters_and_not_bytes_or_accents():
+    data = unicodedata.normalize("NFD", "fån\nfåne\n").encode()
+    assert words_from_bytes(data, "a.txt", 3) == ({"fån"}, "")
+
+
+def test_a_shipped_list_is_read_once():
+    assert load_words("en", 4) is load_words("en", 4)
+
+
+def test_the_locale_does_not_matter():
+    code = "import hanoilib; assert 'f\\xe5n' in hanoilib.load_words()"
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    run = subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT, env=os.environ | ascii_only
+    )
+    assert run.returncode == 0
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.binary() | st.text('aåB ,;\t\n#/"1:-').map(str.encode))
+def test_any_bytes_give_words_or_a_message(data):
+    try:
+        words, report = read(data)
+    except ValueError as error:
+        assert str(error).startswith("list.txt")
+    else:
+        assert words and all(word == word.lower() for word in words)
+        assert "\n" not in report
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        ("kth-word3-classic.txt", 732),
+        ("kth-word3-classic-crlf.txt", 732),
+        ("kth-word3-later-bom.txt", 730),
+        ("kth-word3-later-no-final-newline.txt", 730),
+        ("kth-word4.txt", 3569),
+        ("sgb-words.txt", 5757),
+    ],
+)
+def test_other_peoples_lists_are_read_whole(name, size):
+    path = ROOT.parent / "shared" / "wordlists" / name
+    if not path.exists():
+        pytest.skip(f"{name} is not ours to ship, and is not in ../shared/wordlists")
+    assert len(load_words(path)) == size

@@ -14,7 +14,7 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
-from hanoilib.widgets._player import Player
+from hanoilib.widgets._player.widget import Player
 
 HERE = Path(__file__).resolve().parent
 TEMPLATES = HERE / "templates"

@@ -9,8 +9,8 @@ from typing import Any
 
 from hanoilib.draw._svg import HALF, Panel
 from hanoilib.exercises._report import Report
-from hanoilib.widgets._player import describe, frame
-from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._player.scene import Scene
+from hanoilib.widgets._player.widget import describe, frame
 from hanoilib.widgets._view import View
 
 VIEW = "application/vnd.hanoilib.view+json"

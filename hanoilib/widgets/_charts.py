@@ -10,8 +10,8 @@ from hanoilib.clock import DAY, HOUR, MINUTE, YEAR, duration
 from hanoilib.draw._colours import CURVES
 from hanoilib.draw._svg import Picture
 from hanoilib.towers import move_count
-from hanoilib.widgets._controls import choice_slider, disk_slider
-from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._player.controls import choice_slider, disk_slider
+from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 if TYPE_CHECKING:

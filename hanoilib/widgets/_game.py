@@ -13,8 +13,8 @@ from hanoilib.positions import (
     top_disk,
 )
 from hanoilib.towers import move_count
-from hanoilib.widgets._controls import disk_slider
-from hanoilib.widgets._scene import Action, Scene
+from hanoilib.widgets._player.controls import disk_slider
+from hanoilib.widgets._player.scene import Action, Scene
 from hanoilib.widgets._view import View
 
 HOW_TO_PLAY = (

@@ -8,9 +8,9 @@ from hanoilib._internal.wording import counted, listed, shorten
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import ladder_panel
 from hanoilib.draw._svg import Picture
-from hanoilib.widgets._controls import word_field
 from hanoilib.widgets._graphs import question
-from hanoilib.widgets._scene import Action, Scene
+from hanoilib.widgets._player.controls import word_field
+from hanoilib.widgets._player.scene import Action, Scene
 from hanoilib.widgets._view import View
 from hanoilib.words import WordGraph, broken_step
 

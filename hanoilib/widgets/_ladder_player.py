@@ -6,7 +6,7 @@ from hanoilib._internal.arguments import clean_word, whole_number
 from hanoilib._internal.wording import counted, shorten
 from hanoilib.draw._ladder import broken_steps, change_panel, ladder_panel
 from hanoilib.draw._svg import Picture
-from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 HEIGHT = 110

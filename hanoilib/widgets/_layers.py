@@ -11,9 +11,9 @@ from hanoilib.draw._layers import family_panels, sizes_panel
 from hanoilib.draw._svg import FULL, Picture
 from hanoilib.draw._words import Word, tree_fits, tree_panel
 from hanoilib.search import all_shortest_paths, spread
-from hanoilib.widgets._controls import word_field
 from hanoilib.widgets._graphs import Graph, prepare, question
-from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._player.controls import word_field
+from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 MOST_LADDERS = 200

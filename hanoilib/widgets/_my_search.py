@@ -8,9 +8,9 @@ from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import broken_steps, ladder_panel
 from hanoilib.draw._svg import Picture
 from hanoilib.draw._words import MOST_WORDS, Word, words_panel
-from hanoilib.widgets._controls import word_field
 from hanoilib.widgets._graphs import question
-from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._player.controls import word_field
+from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 from hanoilib.words import WordGraph
 

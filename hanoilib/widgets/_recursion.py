@@ -17,8 +17,8 @@ from hanoilib.draw._recursion import (
 from hanoilib.draw._svg import HALF, Picture
 from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.positions import after_move, top_disk
-from hanoilib.widgets._controls import choice, disk_slider
-from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._player.controls import choice, disk_slider
+from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 MOST_DISKS = 6

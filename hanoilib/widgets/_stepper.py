@@ -13,9 +13,9 @@ from hanoilib.draw._figures import tally_panel
 from hanoilib.draw._ladder import ladder_panel
 from hanoilib.draw._svg import HALF, Panel, Picture
 from hanoilib.draw._words import MOST_WORDS, Word, tree_fits, tree_panel, words_panel
-from hanoilib.widgets._controls import choice, switch, word_field
 from hanoilib.widgets._graphs import Graph, Question, prepare, question
-from hanoilib.widgets._scene import Action, Scene
+from hanoilib.widgets._player.controls import choice, switch, word_field
+from hanoilib.widgets._player.scene import Action, Scene
 from hanoilib.widgets._search_trace import Trace, trace_search
 from hanoilib.widgets._view import View
 from hanoilib.words import WordGraph, load_words

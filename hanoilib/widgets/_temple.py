@@ -9,7 +9,7 @@ from hanoilib.draw._figures import figures_panel
 from hanoilib.draw._svg import HALF, Picture
 from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.towers import move_at, move_count, position_at, stack_at
-from hanoilib.widgets._scene import Action, Scene
+from hanoilib.widgets._player.scene import Action, Scene
 from hanoilib.widgets._towers import move_caption
 from hanoilib.widgets._view import View
 

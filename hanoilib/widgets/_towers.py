@@ -9,8 +9,8 @@ from hanoilib._running.replay import replay
 from hanoilib.draw._svg import FULL, HALF, Picture
 from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.towers import Move, move_at, move_count, position_at
-from hanoilib.widgets._controls import disk_slider
-from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._player.controls import disk_slider
+from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 MOST_DISKS = 20

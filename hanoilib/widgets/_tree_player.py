@@ -8,7 +8,7 @@ from hanoilib._internal.wording import shorten
 from hanoilib.draw._bintree import bintree_panel
 from hanoilib.draw._svg import Picture
 from hanoilib.lab import Bintree
-from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 MOST_WORDS = 9

@@ -10,8 +10,8 @@ from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.draw._triangle import HEIGHT, nearest, triangle_panel
 from hanoilib.positions import distance, next_positions
 from hanoilib.search import layers, shortest_path
-from hanoilib.widgets._controls import disk_slider
-from hanoilib.widgets._scene import Action, Scene
+from hanoilib.widgets._player.controls import disk_slider
+from hanoilib.widgets._player.scene import Action, Scene
 from hanoilib.widgets._towers import move_between, move_caption
 from hanoilib.widgets._view import View
 

@@ -9,10 +9,10 @@ from typing import Any
 import ipywidgets
 
 from hanoilib._internal.kernel_stamp import WIDGET_VIEW, kernel_stamp
-from hanoilib.widgets._controls import Control
-from hanoilib.widgets._lifetime import close_when_cell_reruns
-from hanoilib.widgets._player import Player
-from hanoilib.widgets._scene import Action, Scene
+from hanoilib.widgets._player.controls import Control
+from hanoilib.widgets._player.lifetime import close_when_cell_reruns
+from hanoilib.widgets._player.scene import Action, Scene
+from hanoilib.widgets._player.widget import Player
 
 
 class View:

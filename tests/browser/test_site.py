@@ -18,7 +18,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from hanoilib import solve_cyclic, solve_many_pegs, widgets
-from hanoilib.widgets._player import frame
+from hanoilib.widgets._player.widget import frame
 
 pytestmark = pytest.mark.skipif(
     not all(map(importlib.util.find_spec, ["nbconvert", "latex2mathml"])),

@@ -14,7 +14,7 @@ import anywidget
 import traitlets
 
 from hanoilib._internal.wording import shorten
-from hanoilib.widgets._scene import Action, Scene
+from hanoilib.widgets._player.scene import Action, Scene
 
 MOST_UPLOAD_BYTES = 5_000_000  # Jupyter drops the connection at 10 MB in one message
 BATCH_SECONDS = 0.012  # so that a jump never waits long behind a batch

@@ -1,0 +1,1 @@
+"""The machinery under every view: it plays pictures, and knows no puzzle."""

@@ -12,7 +12,7 @@ from hanoilib._running.roles import ALL_PEGS, ROLES, arguments_for, way_of_calli
 from hanoilib._running.values import code, show, show_call
 from hanoilib.draw._tower import tower_svg
 from hanoilib.exercises._judges._tower_causes import hanoi_cause, unreadable_cause
-from hanoilib.exercises._trial import Trial, Wrong, exercise, missing_return
+from hanoilib.exercises._trial import EXERCISES, Trial, Wrong, exercise, missing_return
 from hanoilib.positions import top_disk
 from hanoilib.towers import Move, move_count
 
@@ -42,6 +42,26 @@ def adjacent(trial: Trial) -> None:
     judge_tower(
         trial, rules, [(n, pegs) for n in (1, 2, 3, 4) for pegs in ("ACB", "CAB")]
     )
+
+
+@exercise("list_moves", "n", "source", "target", "spare")
+def list_moves(trial: Trial) -> None:
+    trial.case([1, *"ACB"], _verify_list)
+    EXERCISES["hanoi"].judge(trial)
+
+
+@exercise("adjacent_list", "n", "source", "target", "middle")
+def adjacent_list(trial: Trial) -> None:
+    trial.case([1, *"ACB"], _verify_list)
+    EXERCISES["adjacent"].judge(trial)
+
+
+def _verify_list(outcome: Outcome) -> None:
+    value = outcome.value
+    if not (isinstance(value, list) and value and all(len(m) == 2 for m in value)):
+        raise Wrong(
+            f"returned {show(value)}, not a list of pairs.", missing_return(outcome)
+        )
 
 
 @exercise("cyclic", "n", "source", "target", "spare")

@@ -70,6 +70,7 @@ class Outcome:
     blank: CodeType | None  # a function that was called, but is not written yet
     steps: int
     seconds: float
+    yielded: bool = False  # whether the value came as an iterator
 
 
 class Stop(BaseException):
@@ -96,6 +97,7 @@ def run(
         guard.blank,
         guard.steps,
         perf_counter() - guard.started,
+        guard.yielded,
     )
 
 
@@ -118,7 +120,7 @@ class _Guard:
         self.late_lines: dict[FrameType, int] = {}
         self.started = self.next_look = 0.0
         self.memory: int | None = None  # at the first look: most runs end before it
-        self.running = False
+        self.running = self.yielded = False
 
     def call(
         self, function: Callable[..., object], arguments: Sequence[object]
@@ -136,7 +138,7 @@ class _Guard:
             try:
                 value = function(*arguments)
                 if isinstance(value, Iterator):
-                    iterator, value = value, []
+                    iterator, value, self.yielded = value, [], True
                     self.drain(iterator, value)
             except (KeyboardInterrupt, Stop):
                 raise

@@ -12,6 +12,7 @@ from hanoilib._running.stand_ins import Printed
 # A function that is slow, but does finish, gets a larger budget for the next case.
 HEADROOM = 20  # times the steps of its longest run so far
 MOST_BUDGETS = 10
+GLANCE = Budget(steps=40_000, seconds=0.2)
 
 
 class Runner:
@@ -46,6 +47,10 @@ class Runner:
         if outcome.fault and outcome.fault.error is NotImplementedError:
             self.blank = outcome.fault.place.code if outcome.fault.place else self.code
         return outcome
+
+    def glance(self, arguments: Sequence[object]) -> Outcome:
+        """A run for evidence, not for a verdict: a runaway is not waited for long."""
+        return self.run(arguments, budget=GLANCE)
 
     def _budget(self) -> Budget:
         usual = Budget()

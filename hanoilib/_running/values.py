@@ -1,8 +1,10 @@
 """A student's values in words: short, and the same in every run."""
 
+import math
 import re
 import reprlib
 from collections.abc import Sequence
+from typing import Any
 
 PLAIN = (bool, float, complex, bytes, range, type(None), type(...))
 
@@ -25,6 +27,33 @@ class _ShortRepr(reprlib.Repr):
         if isinstance(x, tuple):
             return self.repr_tuple(x, level)
         return f"<{type(x).__name__}>"
+
+
+def equal(got: Any, answer: Any) -> bool:
+    """Equal, and of the same kind: 7.0 and True do not pass for 7 and 1.
+
+    Where the answer has a float, a number that agrees to nine digits will do.
+    """
+    if type(got).__module__ == "numpy" and getattr(got, "shape", None) == ():
+        got = got.item()
+    if isinstance(got, bool) != isinstance(answer, bool):
+        return False
+    try:
+        if isinstance(answer, float):
+            close = math.isclose(got, answer, abs_tol=1e-12)
+            return close or (math.isnan(got) and math.isnan(answer))
+        for kind in (list, tuple):
+            if isinstance(answer, kind):
+                alike = isinstance(got, kind) and len(got) == len(answer)
+                return alike and all(map(equal, got, answer))
+        if isinstance(answer, dict):
+            alike = isinstance(got, dict) and got.keys() == answer.keys()
+            return alike and all(equal(got[key], answer[key]) for key in answer)
+        if isinstance(answer, int) and not isinstance(got, int):
+            return False
+        return bool(got == answer)
+    except Exception:  # a value that cannot be compared is not the answer
+        return False
 
 
 def show(value: object) -> str:

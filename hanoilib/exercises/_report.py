@@ -17,7 +17,11 @@ class Verdict(Enum):
 
 
 class Report:
-    """A verdict and its reasons. Text between `backticks` is shown as code."""
+    """A verdict and its reasons. Text between `backticks` is shown as code.
+
+    `cause` is the confirmed cause of a wrong answer, or "". `remarks` is a tuple of
+    texts on a right one. Both are in the message too.
+    """
 
     def __init__(
         self,
@@ -25,9 +29,13 @@ class Report:
         paragraphs: Iterable[str],
         picture: str = "",
         caption: str = "",
+        *,
+        cause: str = "",
+        remarks: Iterable[str] = (),
     ) -> None:
         self._verdict = verdict
-        self._paragraphs = [paragraph for paragraph in paragraphs if paragraph]
+        self.cause, self.remarks = cause, tuple(remarks)
+        self._paragraphs = list(filter(None, [*paragraphs, cause, *self.remarks]))
         self._picture = picture
         self._caption = caption
 

@@ -1,6 +1,11 @@
-"""The judges, one for each exercise. Importing a module registers its exercises."""
+"""The course's exercises, by topic. Importing a module here registers its own."""
 
-from hanoilib.exercises._judges import lab, ladders, numbers, positions, towers
+from importlib import import_module
+from pkgutil import iter_modules
+
 from hanoilib.exercises._trial import EXERCISES
 
-__all__ = ["EXERCISES", "lab", "ladders", "numbers", "positions", "towers"]
+__all__ = ["EXERCISES"]
+
+for module in iter_modules(__path__):
+    import_module(f"{__name__}.{module.name}")

@@ -10,15 +10,15 @@ dependencies:
   - python>=3.11,<4
   # The course. matplotlib-base is matplotlib without Qt.
   - anywidget>=0.9.18,<1
-  - ipykernel>=6.29.5,<8
-  - ipython>=8.30,<10
-  - ipywidgets>=8.1.5,<9
-  - jupyter_client>=8.6.3,<9
-  - jupyter_server>=2.15,<3
-  - jupyterlab>=4.5,<5
+  - ipykernel>=6.29,<8
+  - ipython>=8.24,<10
+  - ipywidgets>=8.1.2,<9
+  - jupyter_client>=8.6,<9
+  - jupyter_server>=2.14,<3
+  - jupyterlab>=4.2,<5
   - matplotlib-base>=3.9,<4
-  - psutil>=6.1,<8
-  - traitlets>=5.14.3,<6
+  - psutil>=5.9,<8
+  - traitlets>=5.14,<6
   # The tests.
   - hypothesis>=6.130,<7
   - nbclient>=0.10.2,<1

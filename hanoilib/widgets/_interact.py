@@ -20,8 +20,8 @@ from IPython.core.getipython import get_ipython
 
 from hanoilib.draw._plot import plot_in_words, plot_panel, plot_png
 from hanoilib.draw._svg import FULL, MARGIN, MONO, Panel, Picture, text
-from hanoilib.widgets._controls import Control
-from hanoilib.widgets._scene import Scene
+from hanoilib.widgets._player.controls import Control
+from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 MOST_ROWS, MOST_COLUMNS = 40, 96  # of printed text

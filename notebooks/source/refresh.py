@@ -11,6 +11,7 @@ import argparse
 import base64
 import hashlib
 import io
+import json
 import re
 import sys
 from pathlib import Path
@@ -23,6 +24,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from hanoilib._internal.kernel_stamp import WIDGET_VIEW
+from hanoilib._launcher.fingerprint import KEY, fingerprint, is_as_made
 from hanoilib._launcher.server import OwnKernel
 from hanoilib.draw._colours import INK, ROLE_COLOURS, SEARCH
 
@@ -152,6 +154,7 @@ def _pngs_in(notebook: NotebookNode) -> dict[str, str]:
 
 
 def _write(notebook: NotebookNode, path: Path) -> None:
+    notebook.metadata[KEY] = fingerprint(json.loads(nbformat.writes(notebook)))
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     for cell in notebook.cells:
         if "cover" in cell.metadata.get("tags", []):
@@ -182,7 +185,9 @@ def main() -> None:
                     print(name, flush=True)
                     run(notebook, folder, _pngs_in(saved))
                     _write(notebook, path)
-                elif _cells(notebook) != _cells(saved):
+                elif _cells(notebook) != _cells(saved) or not is_as_made(
+                    path.read_bytes()
+                ):
                     stale.append(name)
     if stale:
         sys.exit(f"These differ from their source: {', '.join(stale)}")

@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import Lab, serve
-
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+from tests.shipped import NOTEBOOKS
 
 
 def pytest_collection_modifyitems(items):

@@ -2,14 +2,14 @@
 
 import random
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.views import View, cells_with, expect_still_picture
+from tests.shipped import NOTEBOOKS
 
-LESSONS = sorted(p.name for p in Path(__file__).parents[2].glob("notebooks/*.ipynb"))
+LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 TYPED = {"Go to move": "12345", "Years gone": "2 million", "Next word": "zzz"}
 
 

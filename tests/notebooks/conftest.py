@@ -1,13 +1,11 @@
 """nbval compares the saved outputs. These tests do what it cannot."""
 
-from pathlib import Path
-
 import nbformat
 import pytest
 
 from tests.cells import Cells
+from tests.shipped import NOTEBOOKS
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 PATHS = sorted([*NOTEBOOKS.glob("0*.ipynb"), *NOTEBOOKS.glob("solutions/0*.ipynb")])
 
 

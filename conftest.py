@@ -1,0 +1,39 @@
+"""Which tests are slow, and nbval on the lessons as they were made."""
+
+from pathlib import Path
+
+import pytest
+from nbval.plugin import IPyNbFile
+
+from tests.shipped import NAMES, NOTEBOOKS, ROOT
+
+LESSONS = {ROOT / "notebooks" / name: NOTEBOOKS / name for name in NAMES}
+BROWSER = ROOT / "tests" / "browser"
+
+
+class LessonAsMade(IPyNbFile):
+    @property
+    def fspath(self):  # where nbval reads the notebook, and starts its kernel
+        return type(super().fspath)(LESSONS[self.path])
+
+    def collect(self):
+        if not LESSONS[self.path].exists():
+            pytest.skip("It has been worked in, and git has no copy of it.")
+        return super().collect()
+
+
+def pytest_collect_file(file_path: Path, parent):
+    if file_path in LESSONS:
+        return LessonAsMade.from_parent(parent, path=file_path)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out unless --all is given")
+    config.addinivalue_line("markers", "quick: a browser test that is always run")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if BROWSER in item.path.parents and not item.get_closest_marker("quick"):
+            item.add_marker("slow")

@@ -37,6 +37,16 @@ def lab_command(
     return [str(python), "-P", "-m", "jupyterlab", *ours, *extra]
 
 
+def takes_a_value(argument: str) -> bool:
+    """Whether JupyterLab reads the next argument as this one's value."""
+    if not argument.startswith("-") or "=" in argument:
+        return False
+    from jupyter_server.serverapp import flags  # slow to import
+    from jupyterlab.labapp import LabApp
+
+    return argument.lstrip("-") not in {*flags, *LabApp.flags}
+
+
 def hand_over(command: list[str]) -> NoReturn:
     """Run the command in this program's place: with its Ctrl+C and its exit code."""
     sys.stdout.flush()

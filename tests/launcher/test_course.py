@@ -1,10 +1,14 @@
 import errno
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from hanoilib._launcher import course as _course
+from tests.shipped import NOTEBOOKS
 
 FIRST, SECOND = "00_start_here.ipynb", "01_the_puzzle.ipynb"
 
@@ -160,3 +164,74 @@ def test_an_install_without_lessons_says_so(copy, source):
     shutil.rmtree(source)
     with pytest.raises(SystemExit, match="no lessons"):
         copy()
+
+
+@pytest.mark.parametrize(
+    "options", [["--port", "8900"], ["--port=8900"], ["--no-browser"], ["-y"]]
+)
+def test_the_folder_may_come_after_jupyters_options(tmp_path, launched, options):
+    _course.main([*options, "mine"])
+    (command,) = launched
+    assert f"--ServerApp.root_dir={tmp_path.resolve() / 'mine'}" in command
+    assert command[-len(options) :] == options
+    assert (tmp_path / "mine" / FIRST).exists()
+
+
+def test_two_folders_are_refused(capsys):
+    with pytest.raises(SystemExit):
+        _course.main(["mine", "--port", "8900", "yours"])
+    assert "yours" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_several_at_once_all_succeed(tmp_path):
+    for attempt in range(4):
+        folder = tmp_path / str(attempt)
+        command = [sys.executable, "-m", "hanoilib", folder, "--no-launch"]
+        runs = [subprocess.Popen(command) for _ in range(4)]
+        assert [run.wait() for run in runs] == [0] * 4
+        assert not [*folder.glob("*.part"), *folder.glob("*.new*")]
+
+
+@pytest.fixture
+def real_lessons(monkeypatch):
+    monkeypatch.setattr(_course, "shipped", lambda folder: NOTEBOOKS)
+
+
+def text_of(folder, kind):
+    return [
+        cell.source
+        for path in sorted(folder.glob("*.ipynb"))
+        for cell in nbformat.read(path, as_version=4).cells
+        if cell.cell_type == kind
+    ]
+
+
+def test_no_answers_keeps_every_hint_and_cell_and_is_remembered(
+    real_lessons, copy, folder
+):
+    copy("--no-answers")
+    (folder / SECOND).unlink()
+    (folder / _course.RECORD).write_text("damaged")
+    assert "no solutions" in copy()
+    text, full = ("".join(text_of(f, "markdown")) for f in (folder, NOTEBOOKS))
+    assert text.count("<summary>") == full.count("<summary>Hint") > 40
+    assert (
+        text.count("<details>") == text.count("</details>") == text.count("<summary>")
+    )
+    assert "return from_pile[-1]" in full and "return from_pile[-1]" not in text
+    assert text_of(folder, "code") == text_of(NOTEBOOKS, "code")
+    with pytest.raises(SystemExit, match="made with --no-answers"):
+        copy("--solutions")
+
+
+def test_no_answers_keeps_work_and_says_what_still_has_solutions(
+    real_lessons, copy, folder
+):
+    copy()
+    work = (folder / FIRST).read_bytes() + b"\n"
+    (folder / FIRST).write_bytes(work)
+    said = copy("--no-answers")
+    assert (folder / FIRST).read_bytes() == work
+    assert said.count("still has solutions") == 1 and f"{FIRST} was here" in said
+    assert b"<summary>Solution" not in (folder / SECOND).read_bytes()

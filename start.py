@@ -1,13 +1,16 @@
 """Set the course up in .venv, and start it.
 
 python start.py [ARGUMENTS]        open the first lesson; arguments go to JupyterLab
-python start.py test [ARGUMENTS]   run the tests; arguments go to pytest
+python start.py site [FOLDER]      build the web site; --help lists its options
+python start.py test [ARGUMENTS]   run the quick tests; arguments go to pytest
+python start.py test --all         run every test, and install what that needs
 """
 
 # An old Python must be able to read this file as far as the version check, so the
 # newer imports wait until they are needed.
 from __future__ import annotations
 
+import csv
 import os
 import shutil
 import subprocess
@@ -20,13 +23,21 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-INSTALLED = VENV / "hanoi-installed.txt"  # the requirements that are met, one a line
+INSTALLED = VENV / "hanoi-installed.txt"  # requirements met and packages, one a line
 UNFINISHED = VENV / "hanoi-unfinished"  # exists while the environment is being changed
 LOCK = VENV / "hanoi-lock"
+DEEPEST = 170  # characters in the longest path that pip writes inside .venv
 PIP_OPTIONS = (
     "--disable-pip-version-check",
     "--no-compile",  # most of the files are never imported
     "--no-user",  # some schools make --user the default, which an environment refuses
+)
+# A file goes to one worker, since a notebook's cells share a kernel.
+IN_PARALLEL = (
+    "-n=auto",
+    "--maxprocesses=4",
+    "--dist=loadfile",
+    "--no-loadscope-reorder",
 )
 
 
@@ -39,12 +50,15 @@ def main(arguments: list[str]) -> None:
     if arguments in (["-h"], ["--help"]):
         print(__doc__)
         return
-    testing = arguments[:1] == ["test"]
+    command, rest = arguments[:1], arguments[1:]
+    extras = command if command in (["test"], ["site"]) else []
+    if command == ["test"] and "--all" in rest:
+        extras = ["test", "dev", "site"]
     try:
-        set_up(requirements("test") if testing else requirements())
+        set_up(requirements(*extras))
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run the same command again to finish setting up.")
-    except OSError as error:
+    except (OSError, ValueError) as error:
         sys.exit(f"Cannot set up {VENV}: {error}")
 
     from hanoilib._launcher.launch import hand_over, lab_command
@@ -52,11 +66,29 @@ def main(arguments: list[str]) -> None:
     # As if the environment were activated, and with its kernel ahead of the user's.
     put_first("PATH", PYTHON.parent)
     put_first("JUPYTER_PATH", VENV / "share" / "jupyter")
-    if testing:
+    put_first("PYTHONPATH", ROOT)  # Python skips our .pth file if iCloud has hidden it
+    if command == ["test"]:
         os.chdir(ROOT)
-        hand_over([str(PYTHON), "-m", "pytest", *arguments[1:]])
+        hand_over([str(PYTHON), "-m", "pytest", *IN_PARALLEL, *choose_tests(rest)])
+    if command == ["site"]:
+        hand_over([str(PYTHON), str(ROOT / "tools" / "site" / "build.py"), *rest])
     print("Opening JupyterLab. To stop it, press Ctrl+C twice in this window.")
     hand_over(lab_command(ROOT / "notebooks", arguments, python=PYTHON))
+
+
+def choose_tests(arguments: list[str]) -> list[str]:
+    """pytest's arguments. For --all, first fetch what pip does not have."""
+    if "--all" not in arguments:
+        names_a_file = any(Path(a.partition("::")[0]).is_file() for a in arguments)
+        return arguments if names_a_file else ["-m", "not slow", *arguments]
+    if not (shutil.which("chromium") or shutil.which("chromium-browser")):
+        subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"])
+    if npm := shutil.which("npm"):
+        subprocess.call([npm, "ci", "--prefix", ".ci", "--no-audit", "--no-fund"])
+    else:
+        print("The tests of the course in a browser kernel need Node.js, for its npm.")
+    os.environ.update(HANOI_REQUIRE_BROWSER="1", HANOI_TEST_INSTALL="1")
+    return [argument for argument in arguments if argument != "--all"]
 
 
 def put_first(variable: str, folder: Path) -> None:
@@ -75,14 +107,16 @@ def requirements(*extras: str) -> set[str]:
 def set_up(needed: set[str]) -> None:
     """Make the environment, mend it or bring it up to date, whichever it needs."""
     VENV.mkdir(exist_ok=True)
-    ours = {LOCK, UNFINISHED, VENV / "pyvenv.cfg"}
+    ours = {LOCK, UNFINISHED, INSTALLED, VENV / "pyvenv.cfg"}
     contents = set(VENV.iterdir())
     if contents and contents.isdisjoint(ours):
         sys.exit(f"{VENV} is not a Python environment. Move it away and try again.")
     with only_one_at_a_time():
         if UNFINISHED.exists() or site_packages() is None:
             create()
-        if not needed <= installed():
+        forget_damaged_packages()
+        met, had = read_marker()
+        if not (needed <= met and had and had <= packages()):
             install(needed)
         link_library()
 
@@ -136,45 +170,92 @@ def create() -> None:
     UNFINISHED.unlink()
 
 
-def installed() -> set[str]:
-    return set(INSTALLED.read_text("utf-8").splitlines() if INSTALLED.exists() else [])
+def read_marker() -> tuple[set[str], set[str]]:
+    """The requirements that the last installation met, and the packages it left."""
+    try:
+        met, _, had = INSTALLED.read_text("utf-8").partition("\n\n")
+    except (OSError, ValueError):  # pip will find out what is there
+        return set(), set()
+    return set(met.splitlines()), set(had.splitlines())
+
+
+def pips_records() -> list[Path]:
+    folder = site_packages()
+    return list(folder.glob("*.dist-info")) if folder else []
+
+
+def packages() -> set[str]:
+    return {record.name for record in pips_records()}
+
+
+def forget_damaged_packages() -> None:
+    """Drop pip's record of each package that has lost files, so that pip mends it."""
+    for record in pips_records():
+        try:
+            with (record / "RECORD").open(encoding="utf-8", newline="") as file:
+                names = [row[0] for row in csv.reader(file) if row]
+        except (OSError, ValueError, csv.Error):
+            names = []
+        # Looking at every file would take seconds on a school's network drive.
+        sample = [n for n in names if n.count("/") < 2 or "/share/jupyter/" in n]
+        kept = (n.endswith(".pyc") or (record.parent / n).exists() for n in sample)
+        if not (names and all(kept)):
+            shutil.rmtree(record)
 
 
 def install(needed: set[str]) -> None:
     print("Installing what the course needs. This can take a few minutes.", flush=True)
+    check_room_for_long_paths()
+    get_pip()
     UNFINISHED.touch()
-    if not (succeeds("pip", "--version") or succeeds("ensurepip")):
-        sys.exit(
-            "This Python cannot put pip into an environment. On Debian or Ubuntu, "
-            "run 'sudo apt install python3-venv' and try again."
-        )
     before = packages()
     pip = [str(PYTHON), "-I", "-m", "pip", "install", *PIP_OPTIONS]
     status = subprocess.call([*pip, *sorted(needed)])
     if status == 0:
-        INSTALLED.write_text("\n".join(sorted(needed)), "utf-8")
+        lines = [*sorted(needed), "", *sorted(packages())]
+        INSTALLED.write_text("\n".join(lines), "utf-8")
     # A failed download changes nothing, so what worked before still works offline.
     if status == 0 or (status > 0 and packages() == before):
         UNFINISHED.unlink()
     if status != 0:
         sys.exit(
-            "The installation failed, and pip says why above. It needs the internet. "
-            "Run the same command to try again."
+            "The installation failed, and pip says why above. If it could not fetch a "
+            "package, check the connection. Run the same command to try again."
         )
 
 
-def succeeds(*module: str) -> bool:
-    run = subprocess.run([PYTHON, "-I", "-m", *module], capture_output=True)
-    return run.returncode == 0
+def check_room_for_long_paths() -> None:
+    """Windows refuses a path of 260 characters, unless it has been set not to."""
+    probe = VENV / ("x" * DEEPEST)
+    try:
+        probe.touch()
+    except OSError as error:
+        if len(str(probe)) < 260:
+            raise
+        sys.exit(
+            f"The path of this folder is too long: {ROOT} leaves no room for the "
+            f"packages' own paths ({error.strerror}). Move the course to a folder with "
+            "a short path, such as C:\\hanoi, and try again."
+        )
+    probe.unlink()
 
 
-def packages() -> set[str]:
-    folder = site_packages()
-    return set(os.listdir(folder)) if folder else set()
+def get_pip() -> None:
+    def run(*module: str) -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run([PYTHON, "-I", "-m", *module], capture_output=True)
+
+    if run("pip", "--version").returncode and (failed := run("ensurepip")).returncode:
+        said = (failed.stdout + failed.stderr).decode(errors="replace").strip()
+        is_debian = Path("/etc/debian_version").exists() and "ensurepip" in said[-500:]
+        advice = "\nOn Debian or Ubuntu, run 'sudo apt install python3-venv'."
+        sys.exit(
+            f"This Python cannot put pip into an environment. It says:\n{said[-1500:]}"
+            + (advice if is_debian and "Traceback" not in said else "")
+        )
 
 
 def link_library() -> None:
-    """Let the environment import hanoilib from this folder.
+    """Let the environment import hanoilib, also when this file has not started it.
 
     The path is relative, so the folder can be moved, and it is plain ASCII: Python 3.11
     misreads an å in a .pth file on Windows, which rules out `pip install -e`.

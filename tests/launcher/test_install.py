@@ -9,10 +9,13 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("HANOI_TEST_INSTALL"),
-    reason="needs the network: set HANOI_TEST_INSTALL=1, as .ci/run does",
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not os.environ.get("HANOI_TEST_INSTALL"),
+        reason="needs the network: run `python start.py test --all`",
+    ),
+]
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"

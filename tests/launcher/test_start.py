@@ -10,6 +10,10 @@ from pathlib import Path
 
 import pytest
 
+import start as start_py
+
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 USERS_SETTINGS = {
     "JUPYTER_PATH": "other kernels",
@@ -33,13 +37,13 @@ def make_wheel(folder, name):
             f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n"
         )
         wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
-        wheel.writestr(f"{about}/RECORD", "")
+        wheel.writestr(f"{about}/RECORD", f"{name}.py,,\n")
 
 
 def require(clone, *names):
     (clone / "pyproject.toml").write_text(
         f"[project]\ndependencies = {list(names)}\n"
-        "optional-dependencies.test = ['pytest']\n"
+        "optional-dependencies = { test = ['pytest'], site = ['newcomer'] }\n"
     )
 
 
@@ -104,12 +108,52 @@ def test_the_second_run_installs_nothing(clone):
 
 
 def test_test_runs_pytest_and_passes_on_its_arguments_and_exit_code(clone):
-    assert started(start(clone, "test", "-k", "a b"), clone) == (
-        "pytest",
-        ["-k", "a b"],
-    )
+    program, arguments = started(start(clone, "test", "-k", "a b"), clone)
+    assert program == "pytest" and "-n=auto" in arguments
+    assert arguments[-4:] == ["-m", "not slow", "-k", "a b"]
     assert start(clone, "test", "--fail", offline=True).returncode == 3
     assert "Installing" not in start(clone, offline=True).stdout
+
+
+def test_site_installs_its_own_needs_and_runs_the_builder(clone):
+    (clone / "tools" / "site").mkdir(parents=True)
+    (clone / "tools" / "site" / "build.py").write_text("import newcomer")
+    assert started(start(clone, "site", "my site"), clone) == ("newcomer", ["my site"])
+
+
+@pytest.mark.parametrize("lost", ["jupyterlab.py", "jupyterlab*", "*"])
+def test_lost_packages_are_put_back(clone, lost):
+    for path in list(next(clone.glob(".venv/**/site-packages")).glob(lost)):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    assert started(start(clone), clone)[0] == "jupyterlab"
+
+
+@pytest.mark.parametrize("marker", [b"\xff\xfe\0", b"jupyterlab"])
+def test_a_damaged_or_older_marker_is_mended_without_the_internet(clone, marker):
+    (clone / ".venv" / "hanoi-installed.txt").write_bytes(marker)
+    assert started(start(clone, offline=True), clone)[0] == "jupyterlab"
+    assert "Installing" not in start(clone, offline=True).stdout
+
+
+def test_it_needs_no_pth_file(clone):
+    script = clone / "start.py"
+    script.write_text(script.read_text("utf-8").replace(".pth", ".hidden"), "utf-8")
+    next(clone.glob(".venv/**/hanoi-course.pth")).unlink()
+    assert started(start(clone), clone)[0] == "jupyterlab"
+
+
+def test_a_path_with_no_room_below_it_is_named_as_the_cause(clone, monkeypatch):
+    monkeypatch.setattr(start_py, "VENV", clone / ".venv")
+    monkeypatch.setattr(start_py, "DEEPEST", 300)  # more than any system takes
+    with pytest.raises(SystemExit, match="path of this folder is too long"):
+        start_py.install({"newcomer"})
+
+
+def test_a_failing_ensurepip_is_quoted_and_not_blamed_on_apt(monkeypatch):
+    failed = subprocess.CompletedProcess([], 1, b"", b"Access is denied")
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: failed)
+    with pytest.raises(SystemExit, match="Access is denied$"):
+        start_py.get_pip()
 
 
 def test_a_new_requirement_is_installed(clone):

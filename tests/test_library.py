@@ -22,6 +22,8 @@ for kind in (set, lambda children: list(set(children))):
     neighbours = lambda word: kind(graph.children(word))
     print(ascii([layers(start, neighbours), shortest_path(start, goal, neighbours)]))
 print(shortest_path("AAAA", "DDDD", lambda at: set(next_positions(at, "ABCD"))))
+subsets = layers(frozenset(), lambda bag: {bag | {thing} for thing in "abcd"})
+print([[sorted(bag) for bag in layer] for layer in subsets])
 """
 
 

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from itertools import count, islice, repeat
 
 import networkx
@@ -86,3 +87,29 @@ def test_mistakes_in_the_neighbours_function_are_named():
         layers((0,), lambda node: [[1]])
     with pytest.raises(ZeroDivisionError):
         layers(0, lambda n: [1 / n])
+
+
+def test_a_mapping_is_a_graph_and_a_node_that_it_lacks_leads_nowhere():
+    links = defaultdict(list, {"A": ["B"], "B": {"C"}, "C": ("F",)})
+    assert shortest_path("A", "F", links) == ["A", "B", "C", "F"]
+    assert layers("A", links) == [["A"], ["B"], ["C"], ["F"]]
+    assert shortest_path("F", "A", links) is None
+    assert "F" not in links
+
+
+def test_the_goal_may_be_a_test_unless_the_nodes_are_functions():
+    assert shortest_path(1, lambda n: n > 7, lambda n: [n + 1, 2 * n]) == [1, 2, 4, 8]
+    assert shortest_path(0, lambda n: n == 0, {}) == [0]
+    assert shortest_path(min, max, {min: [len], len: [max]}) == [min, len, max]
+
+
+def test_nothing_is_asked_once_the_goal_has_been_met():
+    assert shortest_path("A", "C", {"A": ["B", "C"]}.__getitem__) == ["A", "C"]
+
+
+@pytest.mark.parametrize(
+    ("start", "goal", "child"), [([0], 1, 1), (0, [1], 1), (0, 1, [1]), (0, 1, ([],))]
+)
+def test_a_list_as_a_node_gets_advice(start, goal, child):
+    with pytest.raises(TypeError, match="Use a tuple"):
+        shortest_path(start, goal, lambda node: [child])

@@ -29,12 +29,18 @@ Graph: TypeAlias = Neighbours[Node] | Mapping[Node, Iterable[Node]]
 Goal: TypeAlias = Node | Callable[[Node], object]
 
 
+class UnhashableNodeError(TypeError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through the library."""
+        return [f"TypeError: {self}"]
+
+
 def check_node(node: object) -> None:
     """Refuse a node that cannot go in a set, and say what to use in its place."""
     try:
         hash(node)
     except TypeError:
-        raise TypeError(
+        raise UnhashableNodeError(
             f"The search cannot remember {describe(node)}: it is, or holds, something "
             "that can be changed, which Python calls unhashable. Use a tuple in place "
             "of a list, such as (0, 3) for [0, 3], and a frozenset in place of a set."

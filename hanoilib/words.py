@@ -129,14 +129,16 @@ class WordGraph:
 
 
 def load_words(
-    source: str | PathLike[str] = "sv", length: int | None = None
+    source: str | PathLike[str] = "sv",
+    length: int | None = None,
+    column: int | None = None,
 ) -> frozenset[str]:
     """The words of "sv" (Swedish), "en" (English) or a file, in small letters.
 
-    With a length, only the words of that many letters. If a file holds anything
-    but words, one warning tells what was left out.
+    With a length, only the words of that many letters; with a column, counted from 1,
+    only that column of a table. One warning tells what was left out of a file.
 
     >>> {"fan", "gud"} <= load_words("sv", length=3)
     True
     """
-    return read_words(source, length)
+    return read_words(source, length, column)

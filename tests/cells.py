@@ -4,6 +4,11 @@ import ast
 import contextlib
 import io
 import linecache
+import os
+import sys
+import warnings
+
+os.environ["MPLBACKEND"] = "agg"  # or plt.show() would wait for a window to close
 
 
 class Cells:
@@ -17,8 +22,12 @@ class Cells:
         linecache.cache[name] = (len(source), None, source.splitlines(True), name)
         tree = ast.parse(source)
         last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else None
-        with contextlib.redirect_stdout(self.printed):
+        with contextlib.redirect_stdout(self.printed), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*non-interactive")
             exec(compile(tree, name, "exec"), self.names)
-            return last and eval(
+            value = last and eval(
                 compile(ast.Expression(last), name, "eval"), self.names
             )
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")  # as a notebook does after each cell
+        return value

@@ -19,16 +19,20 @@ class MissingFileError(FileNotFoundError, ValueError):
     """A missing file, and so also a bad argument: either `except` catches it."""
 
 
-def read_words(source: object, length: int | None) -> frozenset[str]:
+def read_words(
+    source: object, length: int | None, column: int | None
+) -> frozenset[str]:
     if not isinstance(source, str | PathLike):
         raise TypeError(
             f"source must be 'sv', 'en' or the path of a file, not {describe(source)}."
         )
-    length = _checked(length)
+    length, column = _checked(length, "length"), _checked(column, "column")
     if isinstance(source, str) and source in LANGUAGES:
+        if column not in (None, 1):
+            raise ValueError(f"The list {source!r} has no column {column}: it has 1.")
         return _shipped_words(source, length)
     path = Path(source).expanduser()
-    words, report = words_from_bytes(_read(path), path.name, length)
+    words, report = words_from_bytes(_read(path), path.name, length, column)
     if report:
         # Plain warn() would put the name of the cell's temporary file first.
         warnings.warn_explicit(report, UserWarning, "<load_words>", 1, "hanoilib")
@@ -36,17 +40,18 @@ def read_words(source: object, length: int | None) -> frozenset[str]:
 
 
 def words_from_bytes(
-    data: bytes, name: str, length: int | None = None
+    data: bytes, name: str, length: int | None = None, column: int | None = None
 ) -> tuple[frozenset[str], str]:
     """The words in a file's contents, and a line on what was left out, or ""."""
-    length = _checked(length)
+    length = _checked(length, "length")
     _check_size(len(data), name)
     text = decode(data, name)
     if not text.strip():
         raise ValueError(f"{name} is empty.")
-    words, report = find_words(text, name)
+    words, report = find_words(text, name, column)
     if not words:
-        raise ValueError(f"{name} holds no words. {report}".strip())
+        where = f" in column {column}" if column else ""
+        raise ValueError(f"{name} holds no words{where}. {report}".strip())
     return _of_length(words, length, name), report
 
 
@@ -73,8 +78,8 @@ def _read(path: Path) -> bytes:
         raise ValueError(f"Cannot read {str(path)!r}: {error.strerror}.") from None
 
 
-def _checked(length: int | None) -> int | None:
-    return None if length is None else whole_number(length, "length", 1, None)
+def _checked(number: int | None, name: str) -> int | None:
+    return None if number is None else whole_number(number, name, 1, None)
 
 
 def _check_size(size: int, name: str) -> None:

@@ -2,22 +2,28 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from hanoilib._internal.progress import Progress
+from hanoilib._internal.word_tables import cell_reader, table_note
 
 LONGEST_WORD = 100
 SAMPLE_LINES = 1000  # the layout is judged from this many lines at the top
 TITLE_LINES = 5
-HEADINGS = {"word", "words", "wordlist", "ord", "orden", "ordlista"}
+HEADINGS = {
+    *("word", "words", "wordlist", "headword", "lemma", "term", "token", "entry"),
+    *("ord", "orden", "ordlista", "uppslagsord", "grundform", "ordform"),
+    *("svenska", "engelska", "swedish", "english"),
+}
 TOTALS = {"Total", "Totalt", "Sum", "Summa"}  # a spreadsheet's last row
 
 _FIELD_ENDS = re.compile(r"[,;\t|]")
 _QUOTES = "\"'“”‘’[] \N{NO-BREAK SPACE}"
-_NUMBER = re.compile(r"[-+(]?\.?\d[\d.,:'’\s]*(e[-+]?\d+)?[%)]?", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+(]?\.?\d[\d.,:'’\s]*(e[-+]?\d+)?[%)]?|[%‰]", re.I)
+_BULLET = re.compile(r"^[-*+•◦·–—]\s+")
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 _NOT_TEXT = ("```", "==", "--", "sep=")  # a fence, a rule, or Excel's note to itself
 _HUNSPELL_EXTRAS = re.compile(r"[/\t].*| \w\w:.*")
 
@@ -27,21 +33,57 @@ class Line(NamedTuple):
     text: str
 
 
-def find_words(text: str, name: str) -> tuple[frozenset[str], str]:
+def find_words(
+    text: str, name: str, column: int | None = None
+) -> tuple[frozenset[str], str]:
     """The words, and one line that tells what was left out, if anything was.
 
     >>> find_words("FAN 12\\ngud 7\\ne-post 3\\n", "a.txt")[1]
     "a.txt: left out 1 entry that is not a word: 'e-post' (line 3)."
     """
+    lines = unicodedata.normalize("NFC", text).splitlines()
+    header: list[Line] = []
+    if column:
+        header, lines = _one_column(lines, column, name)
     with Progress(f"Reading {name}") as progress:
-        return _sort_out(_lines(text, name, progress), name)
+        return _sort_out(_lines(lines, name, progress), name, header)
 
 
-def _sort_out(lines: Iterator[Line], name: str) -> tuple[frozenset[str], str]:
+def _one_column(
+    lines: list[str], column: int, name: str
+) -> tuple[list[Line], list[str]]:
+    """The rows that head the table, and each line's cell, blank for those rows."""
+    lines = [line.partition("#")[0] for line in lines]
+    filled = (Line(*row) for row in enumerate(lines, start=1) if _fields(row[1]))
+    sample = list(islice(filled, SAMPLE_LINES))
+    cells = cell_reader([line.text for line in sample])
+    widths = [len(cells(line.text)) for line in sample]
+    if column > max(widths, default=0):
+        raise ValueError(
+            f"{name} has no column {column}: it has {max(widths, default=0)}."
+        )
+    top = sample[: min(TITLE_LINES, len(sample) // 2)]
+    counted = all(map(_has_count, sample[len(top) :]))
+    header = []
+    for line, width in zip(top, widths, strict=False):
+        names_columns = not HEADINGS.isdisjoint(map(str.lower, cells(line.text)))
+        is_header = names_columns or (counted and not _has_count(line))
+        if not (is_header or width == 1 < min(widths[len(top) :])):
+            break
+        header.append(line)
+        lines[line.number - 1] = ""
+        if is_header and width > 1:
+            break
+    return header, ["".join(cells(line)[column - 1 : column]) for line in lines]
+
+
+def _sort_out(
+    lines: Iterator[Line], name: str, header: list[Line]
+) -> tuple[frozenset[str], str]:
     sample = list(islice(lines, SAMPLE_LINES))
-    title = sample[: _title_length(sample)]
-    body = sample[len(title) :]
-    _refuse_table(body, name)
+    body = sample[_title_length(sample) :]
+    title = header + sample[: len(sample) - len(body)]
+    table = table_note([line.text for line in body], name)
     spaces_part_words = _spaces_part_words(body)
     is_counted = _is_counted(body)
 
@@ -55,7 +97,7 @@ def _sort_out(lines: Iterator[Line], name: str) -> tuple[frozenset[str], str]:
         elif spaces_part_words:
             entries = " ".join(entries).split()
         for entry in entries:
-            if entry.isalpha() and len(entry) <= LONGEST_WORD:
+            if len(entry) <= LONGEST_WORD and (entry.isalpha() or _has_signs(entry)):
                 words.add(unicodedata.normalize("NFC", entry.lower()))
                 continue
             left_out += 1
@@ -75,12 +117,19 @@ def _sort_out(lines: Iterator[Line], name: str) -> tuple[frozenset[str], str]:
         )
         more = f" and {left_out - 3:,} more" if left_out > 3 else ""
         notes.append(f"left out {left_out:,} {what}: {', '.join(examples)}{more}")
+    notes += filter(None, [table])
     return frozenset(words), f"{name}: {'; '.join(notes)}." if notes else ""
 
 
-def _lines(text: str, name: str, progress: Progress) -> Iterator[Line]:
+def _has_signs(entry: str) -> bool:
+    """Whether it is letters with signs on them, as Hindi and Thai write vowels."""
+    return entry[0].isalpha() and all(
+        unicodedata.category(sign)[0] in "LM" or sign in _JOINERS for sign in entry
+    )
+
+
+def _lines(lines: list[str], name: str, progress: Progress) -> Iterator[Line]:
     """The lines that hold something, without comments and Hunspell's flags."""
-    lines = unicodedata.normalize("NFC", text).splitlines()
     top = "".join(lines[:SAMPLE_LINES])
     starts_with_count = bool(lines) and lines[0].strip().isdigit()
     is_hunspell = name.lower().endswith(".dic") or (starts_with_count and "/" in top)
@@ -90,7 +139,7 @@ def _lines(text: str, name: str, progress: Progress) -> Iterator[Line]:
         if is_hunspell:
             line = _HUNSPELL_EXTRAS.sub("", line)
         line = line.partition("#")[0].strip()
-        if line.isalpha() or _fields(line):
+        if line.isalpha() or _fields(line := _BULLET.sub("", line)):
             yield Line(number, line)
 
 
@@ -134,7 +183,9 @@ def _title_length(lines: list[Line]) -> int:
     one_a_line = all(len(row) == 1 for row in below)
     small_letters = all(entry.islower() for entry in entries)
     counted = _is_counted(lines[len(top) :])
-    spaced = _spaces_part_words(lines[len(top) :])
+    spaced = _spaces_part_words(lines[len(top) :]) or all(
+        " " in "".join(_fields(line.text)) for line in lines[len(top) :]
+    )
     lengths = set(map(len, entries))
     one_length = len(lengths) == 1 and len(entries) >= 6
 
@@ -162,22 +213,12 @@ def _title_length(lines: list[Line]) -> int:
 def _may_be_title(lines: list[Line]) -> bool:
     first, *rest = (line.text for line in lines)
     only_capital = first.isalpha() and not first.islower() and "".join(rest).islower()
-    return only_capital or first.lower() in HEADINGS
-
-
-def _refuse_table(lines: list[Line], name: str) -> None:
-    """Refuse rows such as "fan,noun", where a column holds labels and not words."""
-    rows = [_entries(line) for line in lines]
-    if len(rows) < 6 or len(rows[0]) < 2 or len(set(map(len, rows))) > 1:
-        return
-    columns = [Counter(column) for column in zip(*rows, strict=True)]
-    labels = min(columns, key=len)
-    if 2 * len(labels) <= max(map(len, columns)):
-        raise ValueError(
-            f"{name} looks like a table with a column of labels, such as "
-            f"{labels.most_common(1)[0][0][:40]!r}, beside the words. "
-            "Save only the column of words."
-        )
+    in_order = sum(a <= b for a, b in pairwise(rest)) > max(8, 0.95 * len(rest))
+    odd_length = len(rest) >= 6 and {len(first)} != set(map(len, rest)) == {
+        len(rest[0])
+    }
+    stands_out = first.isalpha() and (odd_length or (in_order and first > rest[0]))
+    return only_capital or stands_out or first.lower() in HEADINGS
 
 
 def _quote(line: Line) -> str:

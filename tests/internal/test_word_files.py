@@ -55,6 +55,9 @@ SAME_WORDS = {
     "count after": each("{},{}"),
     "count before": each("  {1} {0}"),
     "count with a decimal comma": each("{};1 234,5"),
+    "a share": each("{};0,5 %"),
+    "bullets": each("- {}"),
+    "round bullets": each("•\t{}"),
     "numbered": each("{1}. {0}"),
     "Hunspell": "12\n" + each("{}/ABx"),
 }
@@ -78,6 +81,7 @@ def test_a_hunspell_file_loses_its_flags_notes_and_morphology():
         ("Ordlista", CLEAN),
         ("Svenska", CLEAN),
         ("word", CLEAN),
+        ("lemma", CLEAN),
         ("Djur:", CLEAN),
         ("Djur\n", CLEAN),
         ("Mina ord\n========", CLEAN),
@@ -95,7 +99,7 @@ def test_a_title_is_left_out_and_reported(title, body):
     assert f"left out the title {title.splitlines()[0]!r} (line 1)" in report
 
 
-@pytest.mark.parametrize("first", ["ord", "Mat"])
+@pytest.mark.parametrize("first", ["ord", "Mat", "katten"])
 def test_a_first_word_that_may_be_a_title_is_kept_and_reported(first):
     words, report = read(f"{first}\n{CLEAN}")
     assert words == {first.lower(), *WORDS}
@@ -107,6 +111,42 @@ def test_an_odd_row_among_counts_is_left_out_and_reported(row):
     words, report = read(each("{},{}") + row)
     assert words == set(WORDS)
     assert f"{row!r} (line 13)" in report
+
+
+ENGLISH = "devil man mouth yard luck how skin god fool here eye idea"
+PAIRS = list(zip(WORDS, ENGLISH.split(), strict=True))
+TABLES = {
+    "glossary": "svenska;engelska\n" + "".join(f"{a};{b}\n" for a, b in PAIRS),
+    "definitions": "".join(f"{a}\tthe {b}, in short\n" for a, b in PAIRS),
+    "quoted": "".join(f'"{a}","{b}, or so"\n' for a, b in PAIRS),
+    "spaces": "".join(f"{a} {b}\n" for a, b in PAIRS),
+    "Markdown": "| ord | word |\n|---|---|\n"
+    + "".join(f"| {a} | {b} |\n" for a, b in PAIRS),
+    "titled": "Glosor\nlemma,gloss,n\n" + "".join(f"{a},{b},1\n" for a, b in PAIRS),
+}
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_a_table_is_called_one_and_its_column_can_be_read(table):
+    words, report = read(table)
+    assert words >= set(WORDS)
+    assert "looks like a table" in report and "column=1" in report
+    words, report = words_from_bytes(table.encode(), "list.txt", column=1)
+    assert words == set(WORDS) and "table" not in report
+
+
+def test_a_column_is_counted_past_empty_cells(tmp_path):
+    path = tmp_path / "table.tsv"
+    path.write_text(each("\t{1}\t{0}\tnoun") + "x\t1\t\tadj\n", "utf-8")
+    assert load_words(path, column=3) == set(WORDS)
+    for column, cause in (0, "1 or more"), (2, "no words in column 2"), (5, "has 4"):
+        with pytest.raises(ValueError, match=cause):
+            load_words(path, column=column)
+
+
+def test_words_with_vowel_signs_are_words():
+    words = {"किताब", "पानी", "น้ำ", "บ้าน", "தமிழ்"}
+    assert read("\n".join(sorted(words))) == (words, "")
 
 
 def test_what_is_left_out_is_reported_in_one_warning_without_paths(tmp_path):
@@ -138,7 +178,9 @@ def test_what_is_left_out_is_reported_in_one_warning_without_paths(tmp_path):
         (bytes(1000), "binary"),
         (CLEAN.encode("mac-roman"), "encoding"),
         (CLEAN.encode("cp850"), "encoding"),
-        (each("{},noun"), "column of labels, such as 'noun'"),
+        (each("{},noun"), "column of labels, such as 'noun'.*column=1"),
+        (each("{},noun") + "ful,adj\nute,\n", "column of labels.*column=1"),
+        (each("{} noun"), "column of labels"),
     ],
     ids=lambda value: repr(value)[:20],
 )

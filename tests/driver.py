@@ -12,6 +12,7 @@ class Drawn:
 
     def __init__(self, frame):
         self.caption = frame["caption"]
+        self.listing = frame.get("listing")
         self.panels = [ElementTree.fromstring(svg) for svg in frame["panels"]]
 
     def texts(self, panel):

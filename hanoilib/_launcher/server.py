@@ -9,7 +9,7 @@ from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
-from hanoilib._internal.kernel_stamp import WIDGET_VIEW, is_running
+from hanoilib._internal.stills import SVG, WIDGET_VIEW, image_html
 
 _exact = ContextVar("exact", default=False)
 
@@ -26,9 +26,10 @@ class OwnKernel(KernelSpecManager):
 
 
 class LessonFiles(AsyncLargeFileManager):
-    """Opens yesterday's lesson with still pictures, and not "model not found".
+    """Opens a lesson with still pictures, where it holds references to widgets.
 
-    A saved widget is only a reference to an object in the kernel that made it.
+    Release 1.0 saved such references, and front ends other than JupyterLab still do.
+    Each is to an object in a kernel elsewhere, and would show as "model not found".
     """
 
     async def get(self, path: str, *args: Any, **kwargs: Any) -> dict[str, Any]:
@@ -44,13 +45,16 @@ class LessonFiles(AsyncLargeFileManager):
 
 
 def drop_dead_views(notebook: dict[str, Any]) -> None:
-    """Leave only the still picture in each of our outputs whose kernel is gone."""
+    """Leave only the still picture in each of our outputs."""
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
-            ours = output.get("metadata", {}).get("hanoilib")
-            is_stamped = isinstance(ours, dict) and "kernel" in ours
-            if is_stamped and not is_running(ours["kernel"]):
-                output.get("data", {}).pop(WIDGET_VIEW, None)
+            if isinstance(output.get("metadata", {}).get("hanoilib"), dict):
+                data = output.get("data", {})
+                data.pop(WIDGET_VIEW, None)
+                if isinstance(svg := data.get(SVG), str):
+                    described = str(data.get("text/plain", ""))
+                    still = image_html(SVG, svg.encode(errors="replace"), described)
+                    data.setdefault("text/html", still)
 
 
 @contextmanager

@@ -12,8 +12,8 @@ def figures_panel(title: str, figures: Mapping[str, str], height: int) -> Panel:
     for place, (label, figure) in enumerate(figures.items()):
         y = TOP + place * row
         size = min(19, 700 / max(1, len(figure)))
-        shapes.append(text(MARGIN, y + 9, label, 13, "start", opacity=0.8))
-        shapes.append(text(MARGIN, y + 28, figure, size, "start", font_weight="bold"))
+        shapes.append(text(MARGIN, y + 9, label, 14, "start", opacity=0.8))
+        shapes.append(text(MARGIN, y + 29, figure, size, "start", font_weight="bold"))
     described = " ".join(f"{label}: {figure}." for label, figure in figures.items())
     return Panel(HALF, height, described, shapes)
 
@@ -29,7 +29,7 @@ def tally_panel(
     rights = (290, HALF - 2 * MARGIN)
     shapes = [heading(title)]
     shapes += (
-        text(x, TOP + 8, name, 13, "end")
+        text(x, TOP + 8, name, 14, "end")
         for x, name in zip(rights, columns, strict=True)
     )
     y = TOP + 6

@@ -1,7 +1,7 @@
 """Small pieces of SVG, and the panels and pictures that are made of them."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -9,6 +9,9 @@ from hanoilib._internal.wording import shorten
 from hanoilib.draw._colours import INK, THEME_INK
 
 HALF, FULL = 420, 840  # the two widths of a panel; halves stack on a narrow screen
+# Within these two, text is 20 pixels high on a full screen of 1280 by 720.
+SMALLEST_TEXT = 14
+TALLEST = 390  # all the rows of a picture together
 MARGIN = 10
 TOP = 26  # the room that a panel's heading takes
 SANS = "Liberation Sans, Arial, Helvetica, DejaVu Sans, sans-serif"
@@ -27,6 +30,7 @@ class Panel:
     description: str
     shapes: Sequence[str]
     interactive: bool = False
+    rows: int = 1  # with 2, the next two half panels stand beside this one
 
     def svg(self) -> str:
         """One shape a line: the player redraws only the lines that change."""
@@ -36,8 +40,20 @@ class Panel:
             aria_label=self.description,
             font_family=SANS,
             fill=THEME_INK,
+            data_rows=self.rows if self.rows > 1 else None,
         )
         return "\n".join([f"<svg{attributes}>", *self.shapes, "</svg>"])
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Any number of texts, which scroll in the room of a half panel."""
+
+    title: str
+    entries: Sequence[str]
+    height: int
+    marked: Collection[str] = ()
+    picks: bool = False  # a click on an entry is reported
 
 
 @dataclass(frozen=True)
@@ -46,6 +62,9 @@ class Picture:
 
     panels: Sequence[Panel]
     caption: str = ""
+    # A still picture has neither of these.
+    invitation: str = ""  # what to click or press, said after the caption
+    listing: Listing | None = None  # comes after the last panel
 
     def description(self) -> str:
         parts = [panel.description for panel in self.panels]
@@ -54,13 +73,10 @@ class Picture:
     def svg(self) -> str:
         """The still picture: one image on white paper, caption and all."""
         shapes = []
-        x = y = bottom = width = 0
-        for panel in self.panels:
-            if x + panel.width > FULL:
-                x, y = 0, bottom
+        width = bottom = 0
+        for panel, (x, y) in zip(self.panels, self._corners(), strict=True):
             shapes.append(group(x, y, panel.shapes))
-            x += panel.width
-            width, bottom = max(width, x), max(bottom, y + panel.height)
+            width, bottom = max(width, x + panel.width), max(bottom, y + panel.height)
         for row in textwrap.wrap(self.caption, width // 8):
             shapes.append(text(MARGIN, bottom + 14, row, 15, "start"))
             bottom += 22
@@ -78,6 +94,18 @@ class Picture:
             color=INK,
             fill=THEME_INK,
         )
+
+    def _corners(self) -> Iterator[tuple[int, int]]:
+        x = y = bottom = beside = 0  # beside: the places left by a panel of two rows
+        for panel in self.panels:
+            if not beside and x + panel.width > FULL:
+                x, y = 0, bottom
+            yield x, y
+            bottom = max(bottom, y + panel.height)
+            if beside > 1:
+                y, beside = y + panel.height, beside - 1
+            else:
+                x, beside = x + panel.width, panel.rows if panel.rows > 1 else 0
 
 
 def element(name: str, inside: str = "", /, **attributes: Value) -> str:

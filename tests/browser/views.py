@@ -5,7 +5,7 @@ from typing import Any
 
 from playwright.sync_api import Locator, expect
 
-from hanoilib._internal.kernel_stamp import WIDGET_VIEW
+from hanoilib._internal.stills import WIDGET_VIEW
 from tests.browser.driver import Lab
 
 

@@ -16,11 +16,14 @@ class Control(NamedTuple):
     make: Callable[..., ipywidgets.ValueWidget]
     keeps_place: bool = False  # a change shows the same moment in another way
 
+    def widget(self) -> ipywidgets.ValueWidget:
+        return self.make(value=self.value)
+
 
 def disk_slider(disks: int, fewest: int, most: int) -> Control:
     value = whole_number(disks, "disks", fewest, most)
     return Control(
-        value, _labelled(ipywidgets.IntSlider, "Disks", "340px", min=fewest, max=most)
+        value, _labelled(ipywidgets.IntSlider, "Disks", "23em", min=fewest, max=most)
     )
 
 
@@ -34,7 +37,7 @@ def choice(
 
 def choice_slider(label: str, options: Mapping[str, object], start: str) -> Control:
     pairs = list(options.items())
-    make = _labelled(ipywidgets.SelectionSlider, label, "460px", options=pairs)
+    make = _labelled(ipywidgets.SelectionSlider, label, "31em", options=pairs)
     return Control(
         options[start], lambda value: make(value=value).add_class("hanoi-named-stops")
     )
@@ -46,8 +49,9 @@ def switch(label: str, on: bool) -> Control:
 
 def word_field(label: str, word: str) -> Control:
     """Text that takes effect on Enter, so that half a word is never an error."""
+    width = f"{len(label) + min(max(len(word) + 4, 11), 36)}ch"
     return Control(
-        word, _labelled(ipywidgets.Text, label, "130px", continuous_update=False)
+        word, _labelled(ipywidgets.Text, label, width, continuous_update=False)
     )
 
 

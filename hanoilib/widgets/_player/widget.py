@@ -4,8 +4,9 @@ Picture numbers travel as text, because a browser rounds integers past 2**53.
 """
 
 import base64
+import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -20,15 +21,24 @@ MOST_UPLOAD_BYTES = 5_000_000  # Jupyter drops the connection at 10 MB in one me
 BATCH_SECONDS = 0.012  # so that a jump never waits long behind a batch
 
 Message = dict[str, Any]
+HERE = Path(__file__).parent
+
+
+def _one_script() -> str:
+    """The modules joined, since a widget's script cannot import from its folder."""
+    # Until index.js calls them, the others only define things: any order will do.
+    modules = (path.read_text(encoding="utf-8") for path in sorted(HERE.glob("*.js")))
+    return re.sub(r"^import .*|^export (?!default)", "", "".join(modules), flags=re.M)
 
 
 class Player(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_name("player.css").read_text(encoding="utf-8")
+    _esm = _one_script()
+    _css = (HERE / "player.css").read_text(encoding="utf-8")
 
     scene = traitlets.Dict().tag(sync=True)
     place = traitlets.Dict().tag(sync=True)  # set by the page: the picture it shows
     problem = traitlets.Dict().tag(sync=True)
+    view_id = traitlets.Unicode().tag(sync=True)  # of the widget that this is part of
 
     def __init__(self, scene: Scene, on_action: Callable[[Action], None]) -> None:
         super().__init__(scene=describe(scene, 1))
@@ -48,22 +58,28 @@ class Player(anywidget.AnyWidget):
         return int(self.place["index"]) if moved else self.showing.first
 
     @contextmanager
-    def errors_in_words(self) -> Iterator[None]:
-        """Jupyter hides an error in a callback. Show it where the reader is looking."""
+    def errors_in_words(self, *, hide_picture: bool = False) -> Iterator[None]:
+        """Jupyter hides an error in a callback. Show it where the reader is looking.
+
+        It goes with the reader's next action. If it hides the picture, it stays
+        until there is a new one.
+        """
         try:
             yield
         except (Exception, SystemExit) as error:
             kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
             text = shorten(f"{kind}{error}" or "Something went wrong.", 400)
             # The count makes the same words news to the page, if they come again.
-            self.problem = {"text": text, "count": self.problem.get("count", 0) + 1}
+            news = {"text": text, "count": self.problem.get("count", 0) + 1}
+            lasting = {"refusal": text} if hide_picture else {}
+            self.problem = self.problem | news | lasting
 
     def _receive(self, _: object, message: Message, __: object) -> None:
         reply: Message = {"to": message["from"], "type": message["type"]}
         with self.errors_in_words():
             if message["type"] == "action":
                 self._on_action(_action(message))
-            else:
+            elif message["type"] == "frames":
                 reply |= {"scene": message["scene"], "first": message["first"]}
                 if message["scene"] == self.scene["id"]:
                     reply["frames"] = self._batch(
@@ -83,7 +99,17 @@ class Player(anywidget.AnyWidget):
 
 def frame(scene: Scene, index: int) -> Message:
     picture = scene.picture(index)
-    return {"panels": [p.svg() for p in picture.panels], "caption": picture.caption}
+    invitation = picture.invitation if scene.react else ""
+    drawn: Message = {
+        "panels": [panel.svg() for panel in picture.panels],
+        "caption": f"{picture.caption} {invitation}".strip(),
+    }
+    if listing := picture.listing:
+        drawn["listing"] = vars(listing) | {
+            "entries": list(listing.entries),
+            "marked": sorted(listing.marked),
+        }
+    return drawn
 
 
 def describe(scene: Scene, number: int) -> Message:
@@ -96,6 +122,8 @@ def describe(scene: Scene, number: int) -> Message:
         "unit": scene.unit,
         "buttons": list(scene.buttons),
         "fields": list(scene.fields),
+        "texts": dict(scene.fields) if isinstance(scene.fields, Mapping) else {},
+        "reacts": scene.react is not None,
         "upload": scene.upload,
         "uploadLimit": MOST_UPLOAD_BYTES,
         "frame": frame(scene, scene.first),
@@ -105,6 +133,6 @@ def describe(scene: Scene, number: int) -> Message:
 def _action(message: Message) -> Action:
     x, y = message.get("point", (0, 0))
     data = base64.b64decode(message.get("data", ""))
-    return Action(
-        message["name"], message.get("value", ""), message.get("to", ""), (x, y), data
-    )
+    named = {k: message[k] for k in ("value", "to", "held", "typed") if k in message}
+    index = int(message.get("index", 0))
+    return Action(message["name"], point=(x, y), data=data, index=index, **named)

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import chain, combinations, islice
 from numbers import Integral
@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     printed: bool
     read: Callable[[Outcome], list[ReadMove]]
     comment: str = ""  # a line that looks like a move, but is not taken as one
+    rivals: Sequence["Reading"] = ()  # those that fit the function as well
 
 
 def moves_in(value: object, pegs: str) -> list[ReadMove]:

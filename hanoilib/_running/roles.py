@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 from itertools import permutations
+from typing import NamedTuple
 
-from hanoilib._running.moves import Reading, ReadMove, readings
+from hanoilib._running.budget import Outcome
+from hanoilib._running.moves import Reading, readings
 from hanoilib._running.replay import replay
 from hanoilib._running.runner import Runner
 
 ROLES = ("n", "source", "target", "spare")
 ALL_PEGS = "ABCXYZ"  # the names that a function is ever given
+_PROBES = 3  # disks: with fewer, a comment can pass for the moves
 
 # The two usual orders come first.
 _ORDERS = [("n", *pegs) for pegs in permutations(ROLES[1:])]
@@ -45,34 +48,65 @@ def roles_by_name(parameters: Sequence[str]) -> tuple[str, ...] | None:
     return None if missing else tuple(role for role in roles if role)
 
 
-def way_of_calling(
-    runner: Runner, pegs: str, fewest: Sequence[int] = (1, 3)
-) -> tuple[tuple[str, ...], Reading | None]:
-    """The roles in the order that the function takes them, and how to read its moves.
+class Adapter(NamedTuple):
+    """How the check and the views alike call one function, and read its moves."""
 
-    The parameters' names tell the order, or else it is one in which two disks come out
-    right, or at least one disk. `fewest` is the number of moves for one and for two.
+    order: tuple[str, ...]  # the roles, as the function takes them
+    reading: Reading
+
+    def arguments(self, disks: int, pegs: str) -> list[object]:
+        return arguments_for(self.order, disks, pegs)
+
+    def doubt(self, outcome: Outcome) -> str:
+        """Says so, if a wrong run could as well be read as other moves."""
+        ways = (reading.read(outcome) for reading in self.reading.rivals)
+        different = {tuple(move[:2] for move in way) for way in ways if way}
+        if len(different) < 2 and not self.reading.comment:
+            return ""
+        return (
+            "What it prints can be read as moves in more than one way, and none of "
+            "them is the answer. Print only the moves, all in one wording with "
+            "just two pegs, to be shown where they go wrong."
+        )
+
+
+def way_of_calling(runner: Runner, pegs: str) -> Adapter:
+    """The order and the reading with which most towers, from one disk up, get there.
+
+    So no tower is blamed that could be right. Telling names settle the order.
     """
     named = roles_by_name(runner.parameters())
-    nearly_right = []
+    found: list[tuple[int, Adapter]] = []
     for order in [named] if named else _ORDERS:
-        one = runner.run(arguments_for(order, 1, pegs))
-        two = one if one.fault else runner.run(arguments_for(order, 2, pegs))
-        if two.fault and two.fault.error is not TypeError:
-            break
-        for reading in readings(two, ALL_PEGS):
-            if _solves(reading.read(two), 2, pegs, fewest[1]):
-                return order, reading
-            # One disk is too little to tell a comment from a move, or an odd order.
-            likely = not reading.comment and (named or order in _ORDERS[:2])
-            if likely and _solves(reading.read(one), 1, pegs, fewest[0]):
-                nearly_right.append((order, reading))
-    return nearly_right[0] if nearly_right else (named or ROLES, None)
+        runs = [runner.run(arguments_for(order, 1, pegs))]
+        while len(runs) < _PROBES and not runs[-1].fault:
+            runs.append(runner.run(arguments_for(order, len(runs) + 1, pegs)))
+        solved, reading = _best_reading(runs, pegs)
+        # One disk is too little to speak for an unusual order.
+        if named or order in _ORDERS[:2] or solved > 1:
+            found.append((solved, Adapter(order, reading)))
+        if solved == _PROBES or (runs[0].fault and not runs[0].fault.error):
+            break  # found, or it runs away in any order
+    return max(found, key=lambda each: each[0])[1]
 
 
-def _solves(moves: list[ReadMove], disks: int, pegs: str, fewest: int) -> bool:
-    played = replay(pegs[0] * disks, moves)
-    return played.made == len(moves) == fewest and played.position == pegs[1] * disks
+def _best_reading(runs: list[Outcome], pegs: str) -> tuple[int, Reading]:
+    def solved(reading: Reading) -> int:
+        for disks, run in enumerate(runs, start=1):
+            played = replay(pegs[0] * disks, reading.read(run))
+            if run.fault or played.rule or played.position != pegs[1] * disks:
+                return disks - 1
+        return len(runs)
+
+    natural = [next(readings(run, ALL_PEGS)) for run in runs]
+    sample = runs[1] if runs[1:] and not runs[1].fault else runs[0]
+    ways = [] if sample.fault else [*readings(sample, ALL_PEGS)]
+    needed = 1 if sample is runs[0] else 3  # moves, or else the rest are no comments
+    ways = [w for w in ways if not w.comment or len(w.read(sample)) >= needed] + natural
+    scores = [solved(reading) for reading in ways]
+    best = [way for k, way in enumerate(ways) if scores[k] == max(scores)]
+    # If nothing is solved, nothing speaks for any reading but the most natural.
+    return max(scores), (best if max(scores) else natural)[0]._replace(rivals=best)
 
 
 def arguments_for(order: Sequence[str], disks: int, pegs: str) -> list[object]:

@@ -211,7 +211,7 @@ WRONG = {
     ),
     "yields generators": (
         tower(f"yield {FIRST}", "yield source, target", f"yield {SECOND}"),
-        "f(2,",
+        "f(1,",
         "yield from",
     ),
     "default argument": (

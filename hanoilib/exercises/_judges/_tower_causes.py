@@ -1,132 +1,113 @@
-"""The likely cause behind a wrong row of moves, where the evidence points to one."""
+"""Small wrong solutions to a tower, each with what to tell a student who matches it.
 
-from collections.abc import Sequence
-from inspect import isgenerator
+They are made by a slip in a right plan, such as "SPT ST PTS". S, T and P are the
+source, the target and the spare. Two letters are a move of the largest disk, and three
+a call for one disk fewer, or in small letters for two fewer.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import permutations, product
 
 from hanoilib._running.budget import Outcome
-from hanoilib._running.calls import CallLog
-from hanoilib._running.moves import ReadMove, is_peg, moves_in
-from hanoilib._running.roles import ROLES, arguments_for
-from hanoilib._running.source import dropped_result, name_of
-from hanoilib._running.values import code, show, show_call
+from hanoilib._running.roles import ROLES, Adapter
+from hanoilib._running.source import calls_to, dropped_result, syntax_of
 from hanoilib.exercises._trial import Trial
-from hanoilib.towers import solve
+
+Plans = Sequence[str]  # the first for a tower that goes one peg onward, else the last
+PEG = dict(zip("STP", ROLES[1:], strict=True))
 
 
-def unreadable_cause(
-    trial: Trial, order: Sequence[str], disks: int, outcome: Outcome
-) -> str:
-    """For a run in which no move could be found."""
-    if disks == 1 and _has_moves(trial, order, 2):
-        return "It makes moves for two disks, but none for one. Look at the base case."
-    if outcome.value:
-        return (
-            f"It returned {show(outcome.value)}. A move is a pair of pegs such as "
-            "`(source, target)`, and the answer is a list of them."
-        )
-    if lines := outcome.printed.strip().splitlines():
-        return (
-            f"It printed {code(lines[0])}. A printed move names two pegs: first the "
-            "one that the disk leaves, then the one that it goes to."
-        )
-    if outcome.value is None:
-        return (
-            "It printed nothing and returned `None`. Print each move, `yield` it, or "
-            "collect the moves in a list and `return` that."
-        )
-    return "It printed nothing, and what it returned or yielded is empty."
+class _Made(list[str]):
+    """The moves of a wrong solution, which need no reading."""
 
 
-def hanoi_cause(
+def follow(plans: Plans, disks: int, pegs: str, for_one: Plans = ()) -> Iterator[str]:
+    """The moves, such as "AC". One disk may have plans of its own, as a base case."""
+    plan = (disks == 1 and for_one or plans)[0 if pegs[:2] in "ABCA" else -1]
+    for step in plan.split() if disks > 0 else ():
+        given = "".join(pegs["STP".index(role)] for role in step.upper())
+        smaller = disks - (2 if step.islower() else 1)
+        yield from follow(plans, smaller, given, for_one) if step[2:] else [given]
+
+
+def mistake(
     trial: Trial,
-    order: Sequence[str],
-    disks: int,
-    pegs: str,
-    outcome: Outcome,
-    moves: list[ReadMove],
+    adapter: Adapter,
+    plans: Mapping[str, str],
+    cases: Iterable[tuple[int, str]],
 ) -> str:
-    made = [move[:2] for move in moves]
-    right = [move[1:] for move in solve(disks, *pegs)]
-    if disks == 1 and len(made) == 1:
-        return (
-            "With one disk the only move is the call's own, and it goes from the "
-            "source to the target, named in that order."
+    """The cause, if the function acts like a known slip in all the cases."""
+
+    def wrong(plans: Plans, for_one: Plans, extra: int, *arguments: object) -> _Made:
+        disks, *pegs = (str(arguments[adapter.order.index(role)]) for role in ROLES)
+        return _Made(follow(plans, int(disks) + extra, "".join(pegs), for_one))
+
+    def seen(arguments: object, outcome: Outcome) -> list[str]:
+        if isinstance(outcome.value, _Made):
+            return list(outcome.value)
+        return [move.source + move.target for move in adapter.reading.read(outcome)]
+
+    code = next(iter(trial.recursive), trial.code)
+    lines = [c.lineno for c in calls_to(code.co_name, syntax_of(code))] if code else []
+    if not code or not (lines or trial.recursive):
+        return ""  # these are all slips in a recursion
+    right = tuple(plans.values())
+    # A call that is not there acts like one whose result is dropped. The source tells.
+    why = [" It has only one recursive call." if len(lines) == 1 else ""] * 3
+    if len(lines) == len(_parts(right[-1].split(), 3)) and (at := dropped_result(code)):
+        why[sorted(lines).index(at.line)] = (
+            " A result is dropped: add it to your list, or use `yield from` in a "
+            f"generator. Look at {at}"
         )
-    if disks == 2 and sorted(made) == sorted(right):
-        if made == [right[1], right[0], right[2]]:
-            return _misplaced_move("before")
-        if made == [right[0], right[2], right[1]]:
-            return _misplaced_move("after")
-    if isinstance(outcome.value, list) and any(map(isgenerator, outcome.value)):
-        return (
-            "It yields a whole generator as if that were one move. To pass on the "
-            "moves of a recursive call, use `yield from`."
-        )
-    if len(made) < len(right) and isinstance(outcome.value, list | tuple | str):
-        for function in (*outcome.recursive, trial.code):
-            if function and (place := dropped_result(function)):
-                return (
-                    "The result of a recursive call is dropped, and its moves with "
-                    "it. Add it to your list, or use `yield from` in a generator. "
-                    f"Look at {place}"
-                )
-    if disks == 1 and made == 2 * right:
-        return (
-            "It makes the one move twice. If the base case makes a move, it must "
-            "`return` afterwards. And any printed line that names two pegs counts."
-        )
-    if disks == 1 and outcome.recursive and _has_moves(trial, order, 0):
-        return (
-            "It makes a move even when `n` is 0, and there is no disk. (Any printed "
-            "line that names two pegs counts as a move.)"
-        )
-    return _wrong_calls(trial, order, disks, pegs) if outcome.recursive else ""
+    slips = {
+        (right, right, 1): "It makes a move even when `n` is 0, and there is no disk.",
+        (right, right, -1): "It makes no move for one disk. Look at the base case.",
+        (right, tuple(f"{plan} {plan}" for plan in right), 0): "Disk 1 makes each move "
+        "twice. If the base case makes a move, it must `return` afterwards.",
+    }
+    for heading, plan in plans.items():
+        for steps, text in _slips(plan.split(), why):
+            slip = tuple(" ".join(steps) if each == plan else each for each in right)
+            slips.setdefault((slip, slip, 0), heading + text)
+            if _parts(steps, 2) != _parts(plan.split(), 2):
+                slips.setdefault((slip, right, 0), heading + text)
+                slips.setdefault((right, slip, 0), f"Look at the base case. {text}")
+    mistakes = {partial(wrong, *slip): text for slip, text in slips.items()}
+    return trial.mistake({**mistakes}, [adapter.arguments(*c) for c in cases], seen)
 
 
-def _has_moves(trial: Trial, order: Sequence[str], disks: int) -> bool:
-    outcome = trial.run(arguments_for(order, disks, "ACB"))
-    return not outcome.fault and bool(moves_in([outcome.value, outcome.printed], "ABC"))
-
-
-def _misplaced_move(when: str) -> str:
-    return (
-        f"The move of the largest disk comes {when} both recursive calls. It belongs "
-        "between them: clear the way, move the disk, and put the rest on top."
+def _slips(steps: list[str], why: list[str]) -> Iterator[tuple[list[str], str]]:
+    calls, own = _parts(steps, 3), _parts(steps, 2)
+    where = "between the recursive calls, when the smaller disks are out of its way."
+    every = (
+        f"{'both' if len(calls) == 2 else 'all the'} inner calls. It belongs {where}"
     )
+    yield calls, f"The largest disk's move is missing. It belongs {where}"
+    yield own + calls, f"The largest disk's move comes before {every}"
+    yield calls + own, f"The largest disk's move comes after {every}"
+    yield own, f"The moves of the recursive calls are missing.{why[0]}"
+    yield calls[:1], "No move follows the first recursive call. A `return` ends a call."
+    for place, step in enumerate(steps):
+        before, after = steps[:place], steps[place + 1 :]
+        way = f"from the {PEG[step[0]]} to the {PEG[step[1]]}"
+        others = sorted({*map("".join, product("STP", repeat=len(step)))} - {step})
+        if step in own:
+            yield before + after, f"The largest disk's move {way} is missing."
+            text = f"A call's own move names the wrong pegs. It must go {way}."
+        else:
+            number = len(_parts(before, 3))
+            call = f"the {('first', 'second', 'third')[number]} recursive call"
+            job = f"Its job is to move the smaller tower {way}."
+            yield before + after, f"The moves of {call} are missing. {job}{why[number]}"
+            yield [*before, step.lower(), *after], f"In {call}, move one disk fewer."
+            text = f"The pegs' roles are swapped in {call}. {job}"
+        for other in others:
+            yield [*before, other, *after], text
+            if place == 0 and len(set(other)) == 3:  # the last call may be wrong too
+                for last in permutations("STP"):
+                    yield [other, *after[:-1], "".join(last)], text
 
 
-def _wrong_calls(trial: Trial, order: Sequence[str], disks: int, pegs: str) -> str:
-    """Compare the outermost call's own recursive calls with the two that it needs."""
-    log = CallLog()
-    arguments = arguments_for(order, disks, pegs)
-    outcome = trial.run(arguments, log)
-    calls = [
-        event.call
-        for event in log.events
-        if event.kind == "call" and event.call.code in outcome.recursive[:1]
-    ]
-    if not calls or list(calls[0].arguments.values())[:4] != arguments or disks == 0:
-        return ""
-    inner = [list(c.arguments.values())[:4] for c in calls if c.caller is calls[0]]
-    if len(inner) == 1 and disks > 1:
-        return (
-            "It makes only one recursive call. The smaller tower moves twice: off "
-            "the largest disk, and back on top of it."
-        )
-    if len(inner) != 2:
-        return ""
-    source, target, spare = tuple(pegs)
-    jobs = [("first", source + spare + target), ("second", spare + target + source)]
-    for made, (which, wanted) in zip(inner, jobs, strict=True):
-        call = show_call(name_of(calls[0].code), made)
-        given = dict(zip(order, made, strict=True))
-        if type(given["n"]) is not int or given["n"] != disks - 1:
-            return f"The {which} recursive call, {call}, should move one disk fewer."
-        roles = [given[role] for role in ROLES[1:]]
-        if all(is_peg(peg, pegs) for peg in roles) and roles != list(wanted):
-            return (
-                f"The pegs' roles are swapped in the {which} recursive call. It was "
-                f"{call}, but its job is to move the smaller tower from {wanted[0]} "
-                f"to {wanted[1]}, with {wanted[2]} as the spare."
-            )
-    return ""
+def _parts(steps: list[str], letters: int) -> list[str]:
+    return [step for step in steps if len(step) == letters]

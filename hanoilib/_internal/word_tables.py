@@ -45,7 +45,7 @@ def table_note(sample: Sequence[str], name: str) -> str:
         return ""
     advice = ADVICE.format(name=name)
     labels = min(map(Counter, columns), key=len)
-    if labels.total() >= 5 and 2 * len(labels) <= max(len({*c}) for c in columns):
+    if len(sample) >= 6 and 2 * len(labels) <= max(len({*c}) for c in columns):
         raise ValueError(
             f"{name} looks like a table with a column of labels, such as "
             f"{labels.most_common(1)[0][0][:40]!r}, beside the words. {advice}."

@@ -18,6 +18,7 @@ def lab_command(
         "--ServerApp.root_dir": str(folder.resolve()),
         "--ServerApp.contents_manager_class": "hanoilib._launcher.server.LessonFiles",
         "--ServerApp.kernel_spec_manager_class": "hanoilib._launcher.server.OwnKernel",
+        "--KernelRestarter.time_to_dead": "1",  # so that views soon say it has crashed
         # Nothing is asked of other hosts, and no pop-up offers news.
         "--LabApp.news_url": "None",
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",

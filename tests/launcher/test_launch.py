@@ -13,7 +13,7 @@ import psutil
 import pytest
 from nbformat import v4
 
-from hanoilib._internal.kernel_stamp import WIDGET_VIEW
+from hanoilib._internal.stills import WIDGET_VIEW
 from hanoilib._launcher.launch import FIRST_LESSON, lab_command
 
 

@@ -69,6 +69,8 @@ def main(arguments: list[str]) -> None:
     put_first("PYTHONPATH", ROOT)  # Python skips our .pth file if iCloud has hidden it
     if command == ["test"]:
         os.chdir(ROOT)
+        # Or each of a hundred kernels and servers would compile Jupyter anew.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         hand_over([str(PYTHON), "-m", "pytest", *IN_PARALLEL, *choose_tests(rest)])
     if command == ["site"]:
         hand_over([str(PYTHON), str(ROOT / "tools" / "site" / "build.py"), *rest])

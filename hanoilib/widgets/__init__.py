@@ -2,6 +2,7 @@
 
 from hanoilib.widgets._charts import moves_chart, time_chart
 from hanoilib.widgets._game import tower_game
+from hanoilib.widgets._interact import adopt_interact
 from hanoilib.widgets._ladder_game import ladder_game
 from hanoilib.widgets._ladder_player import ladder_player
 from hanoilib.widgets._layers import layer_player, problem_tree
@@ -32,3 +33,5 @@ __all__ = [
     "triangle_layers",
     "triangle_path",
 ]
+
+adopt_interact()

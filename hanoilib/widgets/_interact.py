@@ -46,21 +46,21 @@ def _interactive(
 ) -> object:
     if not options["manual"] and (controls := _controls(function, ranges)):
         with suppress(NotForAView):
-            return View(partial(_scene, function), **controls)
+            return View(partial(_scene, function), runs=[function], **controls)
     return ipywidgets.interactive(function, options, **ranges)
 
 
 def _controls(
     function: Callable[..., object], ranges: Mapping[str, object]
 ) -> dict[str, Control]:
-    """None if a widget is the caller's own, since a view closes those that it has."""
+    """Empty if a widget is the caller's own, since a view closes those that it has."""
     try:
         defaults = {n: p.default for n, p in signature(function).parameters.items()}
     except (TypeError, ValueError):
         return {}
     wanted = defaults | dict(ranges)
     is_plain = all(isinstance(r, Sequence | Mapping | Real) for r in wanted.values())
-    if not is_plain or wanted.keys() != defaults.keys():
+    if not is_plain or wanted.keys() != defaults.keys() - {"runs"}:  # View's own
         return {}
     return {name: _control(name, wanted[name], defaults[name]) for name in wanted}
 
@@ -88,8 +88,8 @@ def _scene(function: Callable[..., object], /, **values: object) -> Scene:
     for thing in things:
         if hasattr(thing, "savefig"):
             figures += [] if thing in figures else [thing]
-        elif isinstance(thing, View) and not thing._controls:
-            views.append(thing._scene)
+        elif isinstance(thing, View) and not thing.controls:
+            views.append(thing.scene())
         elif any(hasattr(thing, method) for method in RICH):
             raise NotForAView(f"A {type(thing).__name__} cannot be shown here.")
         elif thing is not None:

@@ -23,7 +23,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from hanoilib._internal.kernel_stamp import WIDGET_VIEW
+from hanoilib._internal.stills import PNG, SVG, WIDGET_VIEW
 from hanoilib._launcher.fingerprint import KEY, fingerprint, is_as_made
 from hanoilib._launcher.server import OwnKernel
 from hanoilib.draw._colours import INK, ROLE_COLOURS, SEARCH
@@ -70,13 +70,18 @@ def _with_hints_folded(text: str, worked: list[str]) -> str:
     before, *parts = re.split(r"^(HINT|SOLUTION|ANSWER): ", text, flags=re.MULTILINE)
     folded = ""
     for number in reversed(range(len(parts) // 2)):
-        kind, body = parts[2 * number], [parts[2 * number + 1].strip()]
+        kind, body = parts[2 * number], [_not_a_list(parts[2 * number + 1].strip())]
         title = f"Hint {number + 1}" if kind == "HINT" else kind.capitalize()
         if kind == "SOLUTION":
             body[:0] = [f"```python\n{code}\n```" for code in worked]
         inside = "\n\n".join([*body, folded]).strip()
         folded = f"<details>\n<summary>{title}</summary>\n\n{inside}\n\n</details>"
     return before + folded
+
+
+def _not_a_list(text: str) -> str:
+    """An answer such as "728. Each ..." would be taken for item 728 of a list."""
+    return re.sub(r"^(\d+)([.)])(?!\S)", r"\1\\\2", text)
 
 
 def _coloured(text: str) -> str:
@@ -99,7 +104,7 @@ def _give_stable_ids(cells: list[NotebookNode], notebook: str) -> None:
         cell.id = hashlib.sha256(key.encode()).hexdigest()[:8]
 
 
-def run(notebook: NotebookNode, folder: Path, known_pngs: dict[str, str]) -> None:
+def run(notebook: NotebookNode, folder: Path) -> None:
     """Runs the cells, and leaves a still picture in each widget's place."""
     client = NotebookClient(
         notebook,
@@ -111,46 +116,28 @@ def run(notebook: NotebookNode, folder: Path, known_pngs: dict[str, str]) -> Non
     client.create_kernel_manager().kernel_spec_manager = OwnKernel()
     client.execute()
     notebook.metadata = nbformat.from_dict(METADATA)
-    for output in _rich_outputs(notebook):
-        output.data.pop(WIDGET_VIEW, None)
-        output.metadata.pop("hanoilib", None)
-        # An untrusted notebook shows a PNG but not an SVG.
-        if svg := output.data.get("image/svg+xml"):
-            output.data["image/png"] = known_pngs.get(svg) or _png(svg)
-        if png := output.data.get("image/png"):
-            width = Image.open(io.BytesIO(base64.b64decode(png))).width
-            output.metadata["image/png"] = {"width": round(width / ZOOM)}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("data", {}).pop(WIDGET_VIEW, None):
+                output.metadata.pop("hanoilib", None)
+                if PNG in output.data:
+                    width = Image.open(io.BytesIO(_png(output))).width
+                    output.metadata[PNG] = {"width": round(width / ZOOM)}
 
 
-def _rich_outputs(notebook: NotebookNode) -> list[NotebookNode]:
-    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
-    return [output for output in outputs if "data" in output]
+def _png(output: NotebookNode) -> bytes:
+    if PNG in output.data:
+        return base64.b64decode(output.data[PNG])
+    drawn = resvg_py.svg_to_bytes(svg_string=output.data[SVG], zoom=ZOOM)
+    image, file = Image.open(io.BytesIO(drawn)).convert("RGB"), io.BytesIO()
+    image.quantize(128, Image.Quantize.MAXCOVERAGE).save(file, "png", optimize=True)
+    return file.getvalue()
 
 
-def _png(svg: str) -> str:
-    drawn = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, zoom=ZOOM)))
-    file = io.BytesIO()
-    few_colours = drawn.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
-    few_colours.save(file, "png", optimize=True)
-    return base64.b64encode(file.getvalue()).decode()
-
-
-def _saved(path: Path) -> NotebookNode:
-    notebook: NotebookNode = (
-        nbformat.read(path, as_version=4)
-        if path.exists()
-        else nbformat.v4.new_notebook()
-    )
-    return notebook
-
-
-def _pngs_in(notebook: NotebookNode) -> dict[str, str]:
-    """A PNG depends on the fonts at hand, so it is kept until its SVG changes."""
-    return {
-        output.data["image/svg+xml"]: output.data["image/png"]
-        for output in _rich_outputs(notebook)
-        if {"image/svg+xml", "image/png"} <= output.data.keys()
-    }
+def _is_stale(notebook: NotebookNode, path: Path) -> bool:
+    if not (path.exists() and is_as_made(path.read_bytes())):
+        return True
+    return _cells(notebook) != _cells(nbformat.read(path, as_version=4))
 
 
 def _write(notebook: NotebookNode, path: Path) -> None:
@@ -158,8 +145,7 @@ def _write(notebook: NotebookNode, path: Path) -> None:
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     for cell in notebook.cells:
         if "cover" in cell.metadata.get("tags", []):
-            png = base64.b64decode(cell.outputs[-1].data["image/png"])
-            (PICTURES / f"{path.stem}.png").write_bytes(png)
+            (PICTURES / f"{path.stem}.png").write_bytes(_png(cell.outputs[-1]))
 
 
 def _cells(notebook: NotebookNode) -> list[tuple[str, str, list[str]]]:
@@ -179,15 +165,13 @@ def main() -> None:
         for source in sources:
             for edition, folder in EDITIONS.items():
                 path = folder / f"{source.stem}.ipynb"
-                notebook, saved = build(source, edition), _saved(path)
+                notebook = build(source, edition)
                 name = path.relative_to(NOTEBOOKS.parent).as_posix()
                 if not options.check:
                     print(name, flush=True)
-                    run(notebook, folder, _pngs_in(saved))
+                    run(notebook, folder)
                     _write(notebook, path)
-                elif _cells(notebook) != _cells(saved) or not is_as_made(
-                    path.read_bytes()
-                ):
+                elif _is_stale(notebook, path):
                     stale.append(name)
     if stale:
         sys.exit(f"These differ from their source: {', '.join(stale)}")

@@ -10,10 +10,11 @@ def test_every_view_is_saved_as_a_still_picture(lesson):
     assert "widgets" not in lesson.notebook.metadata
     outputs = [o for cell in lesson.notebook.cells for o in cell.get("outputs", [])]
     bundles = [output.data for output in outputs if "data" in output]
-    assert any("image/png" in bundle for bundle in bundles)
+    assert any(bundle.keys() & {"image/png", "image/svg+xml"} for bundle in bundles)
     for bundle in bundles:
         assert not any("widget" in kind for kind in bundle)
-        assert "image/png" in bundle or "image/svg+xml" not in bundle
+        if "image/svg+xml" in bundle:  # which an untrusted notebook hides
+            assert '<img src="data:image/' in bundle["text/html"]
         assert " at 0x" not in bundle["text/plain"]
 
 

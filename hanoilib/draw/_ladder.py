@@ -1,4 +1,4 @@
-"""Ladders: one after another, or all the shortest ones woven together."""
+"""A ladder, word after word."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -14,11 +14,13 @@ from hanoilib.draw._svg import (
     chip,
     chip_width,
     flow,
+    group,
     heading,
     line,
     lines,
     text,
 )
+from hanoilib.draw._words import MOST_WORDS, card, room_for
 from hanoilib.words import broken_step
 
 
@@ -32,16 +34,16 @@ def ladder_panel(
     note: str = "",
 ) -> Panel:
     """The words in order, with a cross before each fault. A long ladder is cut."""
-    words = [shorten(word, 16) for word in ladder]
+    across, down = room_for([*ladder[:MOST_WORDS], *ladder[-MOST_WORDS:]])
     for size in (18, 14) if height >= 100 else (14,):
-        slot = max([0, *(chip_width(word, size) for word in words)]) + 20
-        places = list(flow([slot] * len(words), 0, size * 1.75, TOP, height))
-        if len(places) == len(words):
+        slot = across * size + 20
+        places = list(flow([slot] * len(ladder), 0, (down + 0.45) * size, TOP, height))
+        if len(places) == len(ladder):
             break
-    shown: list[int | None] = list(range(len(words)))
-    if len(places) < len(words):
+    shown: list[int | None] = list(range(len(ladder)))
+    if len(places) < len(ladder):
         half = len(places) // 2
-        shown[half : len(words) - (len(places) - half - 1)] = [None]
+        shown[half : len(ladder) - (len(places) - half - 1)] = [None]
 
     shapes = [heading(title)]
     for index, (x, y) in zip(shown, places, strict=False):
@@ -49,7 +51,7 @@ def ladder_panel(
             shapes.append(text(x, y, "…", size))
             continue
         wrong = index in faults
-        shapes.append(chip(x + 10, y, words[index], WRONG if wrong else fill, size))
+        shapes.append(card(x + 10, y, ladder[index], WRONG if wrong else fill, size))
         if index:
             shapes.append(text(x - slot / 2 + 10, y, "×" if wrong else "→", 14))
     if note:
@@ -83,44 +85,7 @@ def ladders_svg(ladders: Mapping[str, Sequence[str]]) -> str:
         ladder_panel(title, ladder, height, faults=broken_steps(ladder))
         for title, ladder in ladders.items()
     ]
-    return Picture(panels).svg()
-
-
-def weave_panel(ladders: Sequence[Sequence[str]], reached: int, height: int) -> Panel:
-    """Equally long ladders with their shared words drawn once, lit up to a layer."""
-    if not ladders:
-        return ladder_panel("Shortest ladders", [], height, note="There is no ladder")
-    steps = len(ladders[0]) - 1
-    column = (HALF - 2 * MARGIN) / (steps + 1)
-    size = min(14, (column - 8) / chip_width(max(ladders[0], key=len), 1))
-    if size < 11:
-        title = f"One shortest ladder: {counted(steps, 'step')}"
-        return ladder_panel(title, ladders[0], height)
-
-    rows = int((height - TOP) / 20)
-    shown = list(ladders)
-    while max(len(set(words)) for words in zip(*shown, strict=True)) > rows:
-        shown.pop()
-    places = {}
-    for layer, words in enumerate(zip(*shown, strict=True)):
-        distinct = list(dict.fromkeys(words))
-        for row, word in enumerate(distinct):
-            y = TOP + (height - TOP - 4) * (row + 0.5) / len(distinct)
-            places[word] = (MARGIN + (layer + 0.5) * column, y, layer)
-
-    title = (
-        "The shortest ladders" if shown == ladders else "Some of the shortest ladders"
-    )
-    half = chip_width(ladders[0][0], size) / 2
-    shapes = [heading(f"{title}: {counted(steps, 'step')}")]
-    for a, b in dict.fromkeys(link for ladder in shown for link in pairwise(ladder)):
-        (x1, y1, _), (x2, y2, layer) = places[a], places[b]
-        ends = [(x1 + half, y1), (x2 - half, y2)]
-        shapes.append(
-            line(ends, 2) if layer <= reached else lines([ends], 1, opacity=0.35)
-        )
-    for word, (x, y, layer) in places.items():
-        fill = SEARCH["path"] if layer <= reached else None
-        shapes.append(chip(x, y, word, fill, size, framed=layer == reached))
-    described = "; ".join(" ".join(ladder) for ladder in shown[:4])
-    return Panel(HALF, height, f"{title}: {described}.", shapes)
+    # One narrow column stays legible on a phone.
+    shapes = [group(0, row * height, panel.shapes) for row, panel in enumerate(panels)]
+    described = " ".join(panel.description for panel in panels)
+    return Picture([Panel(HALF, height * len(panels), described, shapes)]).svg()

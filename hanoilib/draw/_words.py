@@ -1,28 +1,46 @@
-"""Words in rows, and words in a tree."""
+"""Words and boards: one by one, in rows, and in a tree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hanoilib._internal.wording import listed, shorten
+from hanoilib.draw._colours import INK, THEME_INK
 from hanoilib.draw._svg import (
     HALF,
+    LETTER,
     MARGIN,
+    MONO,
     TOP,
     Panel,
-    chip,
-    chip_width,
+    box,
+    element,
     flow,
     heading,
+    line,
     lines,
     text,
 )
 from hanoilib.draw._tree import depths, leaf_count, tree_layout
 
 MOST_WORDS = 200  # more than any panel has room for
+MOST_ROWS, MOST_COLUMNS = 6, 42  # in a label: at 14 units, what the panels can hold
+ROW = 1.1  # from one line of a board to the next, in font sizes
+
+
+class Label(str):
+    """Text that is drawn with its lines and its spaces kept, as for a small board."""
+
+    @property
+    def rows(self) -> list[str]:
+        rows = self[:2000].expandtabs().splitlines() or [""]
+        if len(rows) > MOST_ROWS:
+            rows[MOST_ROWS - 1 :] = ["…"]
+        width = min(MOST_COLUMNS, max(map(len, rows)))
+        return [shorten(row, MOST_COLUMNS).ljust(width) for row in rows]
 
 
 class Word(NamedTuple):
-    """A word, and how to draw it."""
+    """A word or a label, and how to draw it."""
 
     word: str
     fill: str | None = None
@@ -30,32 +48,78 @@ class Word(NamedTuple):
     framed: bool = False
 
 
+def rows_of(word: str) -> list[str]:
+    return word.rows if isinstance(word, Label) else [shorten(word, 16)]
+
+
+def room_for(words: Iterable[str]) -> tuple[float, float]:
+    """The width and height, in font sizes, that will do for the card of any of them."""
+    boards = [rows_of(word) for word in words] or [[""]]
+    columns, rows = max(len(board[0]) for board in boards), max(map(len, boards))
+    return columns * LETTER + 0.5, rows * ROW + 0.2
+
+
+def card(
+    x: float,
+    y: float,
+    word: str,
+    fill: str | None,
+    size: float = 14,
+    struck: bool = False,
+    framed: bool = False,
+) -> str:
+    """A word or a board centred on (x, y), on a patch of colour or bare."""
+    rows = rows_of(word)
+    width, height = (side * size for side in room_for([word]))
+    left, ink = x - width / 2, INK if fill else THEME_INK
+    shapes = []
+    if fill:
+        frame = {"stroke": THEME_INK, "stroke_width": "2"} if framed else {}
+        shapes.append(box(left, y - height / 2, width, height, fill, **frame))
+    for number, row in enumerate(rows):
+        down = (number - (len(rows) - 1) / 2) * ROW * size
+        spaces = "white-space:pre" if " " in row else None
+        shapes.append(text(x, y + down, row, size, fill=ink, style=spaces))
+    if struck:
+        slant = (len(rows) - 1) * ROW * size / 2
+        ends = [(left + 2, y + slant), (left + width - 2, y - slant)]
+        shapes.append(line(ends, 1.3, stroke=ink))
+    weight = "bold" if framed else None
+    return element("g", "".join(shapes), font_family=MONO, font_weight=weight)
+
+
 def words_panel(
     title: str, words: Sequence[Word], height: int, total: int | None = None
 ) -> Panel:
     """As many of the words as fit. `total` is their number, if these are only some."""
     total = len(words) if total is None else total
-    size = 18 if total <= 20 else 14
-    widths = [chip_width(shorten(w.word, 16), size) for w in words[:MOST_WORDS]]
-    places = list(flow(widths, 5, size * 1.6, TOP, height))
-    if len(places) < total:
-        places = list(flow(widths, 5, size * 1.6, TOP, height - 18))
+    rooms = [room_for([w.word]) for w in words[:MOST_WORDS]]
+    down = max((room[1] for room in rooms), default=0) + 0.3
+    for size, bottom in (18, height), (14, height), (14, height - 18):
+        widths = (across * size for across, _ in rooms)
+        places = list(flow(widths, 5, down * size, TOP, bottom))
+        if len(places) == total and (total <= 20 or size == 14):
+            break
     shapes = [heading(title)]
     shapes += (
-        _chip(x, y, word, size) for word, (x, y) in zip(words, places, strict=False)
+        card(x, y, word, fill, size, *marks)
+        for (word, fill, *marks), (x, y) in zip(words, places, strict=False)
     )
     if rest := total - len(places):
-        shapes.append(text(MARGIN, height - 11, f"… and {rest:,} more", 13, "start"))
+        shapes.append(text(MARGIN, height - 10, f"… and {rest:,} more", 14, "start"))
     names = [f"{w.word} (a repeat)" if w.struck else w.word for w in words[:20]]
     more = " …" if total > len(names) else "."
     return Panel(HALF, height, f"{title}: {listed(names, 20) or 'none'}{more}", shapes)
 
 
-def tree_fits(
-    parents: Sequence[int | None], longest: str, width: int, height: int
-) -> bool:
-    """Whether the words of such a tree would be large enough to read."""
-    return _tree_font(parents, longest, width, height) >= 12
+def tree_font(
+    parents: Sequence[int | None], words: Iterable[str], width: int, height: int
+) -> float:
+    """The font size at which such a tree fits."""
+    wide, tall = room_for(words)
+    across = (width - 2 * MARGIN) / leaf_count(parents) - 2
+    down = (height - TOP) / (max(depths(parents)) + 1)
+    return min(18, across / wide, down / (tall + 0.7))
 
 
 def tree_panel(
@@ -64,38 +128,27 @@ def tree_panel(
     words: Sequence[Word],
     width: int,
     height: int,
+    shown: int | None = None,
 ) -> Panel:
-    """Each word below its parent. If the words run out, so does the tree."""
-    size = _tree_font(parents, max((w.word for w in words), key=len), width, height)
-    tall = min(height - TOP - 2 * size, 80 * max(depths(parents)))
+    """Each word below its parent: all of them, or the first so many in their places."""
+    size = tree_font(parents, [w.word for w in words], width, height)
+    edge = room_for(w.word for w in words)[1] * size / 2
+    tall = min(height - TOP - 2 * edge - 12, (2 * edge + 56) * max(depths(parents)))
     places = [
-        (MARGIN + x * (width - 2 * MARGIN), TOP + size + y * tall)
+        (MARGIN + x * (width - 2 * MARGIN), TOP + 6 + edge + y * tall)
         for x, y in tree_layout(parents)
     ]
-    links = [(p, node) for node, p in enumerate(parents[: len(words)]) if p is not None]
-    edge = size * 0.65
+    links = [(p, node) for node, p in enumerate(parents[:shown]) if p is not None]
     strokes = [
         [(places[p][0], places[p][1] + edge), (places[n][0], places[n][1] - edge)]
         for p, n in links
     ]
     shapes = [heading(title), lines(strokes, 1.3)]
     shapes += (
-        _chip(x, y, word, size) for word, (x, y) in zip(words, places, strict=False)
+        card(x, y, word, fill, size, *marks)
+        for (word, fill, *marks), (x, y) in zip(words[:shown], places, strict=False)
     )
     pairs = [f"{words[n].word} from {words[p].word}" for p, n in links]
     return Panel(
         width, height, f"{title}: {listed(pairs, 24) or words[0].word}.", shapes
     )
-
-
-def _tree_font(
-    parents: Sequence[int | None], longest: str, width: int, height: int
-) -> float:
-    across = (width - 2 * MARGIN) / leaf_count(parents) - 2
-    down = (height - TOP) / (max(depths(parents)) + 1)
-    return min(18, across / chip_width(shorten(longest, 16), 1), down / 2)
-
-
-def _chip(x: float, y: float, word: Word, size: float) -> str:
-    name = shorten(word.word, 16)
-    return chip(x, y, name, word.fill, size, struck=word.struck, framed=word.framed)

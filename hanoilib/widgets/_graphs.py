@@ -1,39 +1,217 @@
-"""What the search views search: a list of words, or any `neighbours` function."""
+"""What the search views search: a list of words, a mapping, or a function."""
 
-from collections.abc import Iterable
-from functools import partial
-from typing import NamedTuple
+import ast
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from os import PathLike
+from typing import Any, TypeAlias
 
-from hanoilib._internal.arguments import clean_ends, clean_word
-from hanoilib._internal.graphs import Neighbours
-from hanoilib._internal.wording import shorten
+from hanoilib._internal.graphs import check_node, guarded, neighbours_of
+from hanoilib._internal.wording import describe, shorten
+from hanoilib.search import spread
+from hanoilib.widgets._player.controls import Control, choice, word_field
+from hanoilib.widgets._player.scene import Action, Scene
+from hanoilib.widgets._question import (
+    Answers,
+    Question,
+    expect,
+    labels,
+    plain,
+    sentences,
+    things_called,
+)
+from hanoilib.widgets._word_lists import SOURCES, WordLists
 from hanoilib.words import WordGraph
 
-LONGEST_WORD = 40
-Graph = Iterable[str] | Neighbours[str]
+MOST_NODES = 250_000
+MOST_LAYERS = 2000
+
+WordsOrGraph: TypeAlias = Iterable[Any] | Callable[[Any], Iterable[Any]]
+Layer: TypeAlias = dict[Any, Any]  # from each node to its parent
 
 
-class Question(NamedTuple):
-    start: str
-    goal: str
-    neighbours: Neighbours[str]
+class _Unnamed(str):
+    """The default for `things`: "word" in a word list, and "node" in other graphs."""
 
 
-def prepare(graph: Graph) -> WordGraph | Neighbours[str]:
-    """Links the words once, so that each new question is quick."""
-    return (
-        graph if callable(graph) or isinstance(graph, WordGraph) else WordGraph(graph)
-    )
+WORD = _Unnamed("word")
 
 
-def question(start: str, goal: str, graph: WordGraph | Neighbours[str]) -> Question:
-    """The ends as they were meant. A goal that is not in the list can be reached."""
-    for word in (start, goal):
-        if len(clean_word(word)) > LONGEST_WORD:
-            raise ValueError(
-                f"“{shorten(word, 20)}” is over {LONGEST_WORD} letters long."
+class Puzzle:
+    """A view's arguments. It makes the controls, and a question from their values."""
+
+    def __init__(
+        self, start: Any, goal: Any, graph: WordsOrGraph, things: object, label: object
+    ) -> None:
+        if not (callable(graph) or isinstance(graph, Iterable)) or isinstance(
+            graph, str | bytes | PathLike
+        ):
+            raise TypeError(
+                "The graph must be a collection of words, such as load_words('sv'), a "
+                "function from a node to its neighbours, or a dict of them, "
+                f"not {describe(graph)}."
             )
-    if not isinstance(graph, WordGraph):
-        return Question(start.strip(), goal.strip(), graph)
-    start, goal = clean_ends(start, goal)
-    return Question(start, goal, partial(graph._children_or_goal, goal))
+        graph = getattr(graph, "adj", graph)  # a networkx graph would pass for words
+        self._lists = None if callable(graph) or _has_links(graph) else WordLists(graph)  # type: ignore[arg-type]
+        self._nodes: set[Hashable] | None = None  # all of them, where that is known
+        check_node(start)
+        is_test = callable(goal) and not callable(start)
+        if not is_test:
+            check_node(goal)
+        if self._lists:
+            self._lists.ends(start, start if is_test or goal is None else goal)
+        elif isinstance(graph, Mapping):
+            links = {node: neighbours_of(node, graph) for node in graph}
+            self._nodes = set(links).union(*links.values())
+        self._given = Question(
+            start,
+            None if is_test else goal,
+            Answers(goal, _passes) if is_test else {goal}.__contains__,
+            Answers(graph, _read_neighbours)
+            if callable(graph)
+            else lambda node: links.get(node, ()),
+            labels(label),
+            things_called("node" if things is WORD and not self._lists else things),
+            test=_name_of_test(goal) if is_test else "",
+            finite=not callable(graph),
+        )
+        self.controls: dict[str, Control] = {
+            name: word_field(name.capitalize(), _as_typed(node))
+            for name, node in {"start": start, "goal": self._given.goal}.items()
+            if name == "start" or node is not None
+        }
+        if self._lists:
+            self.controls["source"] = choice("Word list", SOURCES)
+
+    def ask(
+        self, start: str | None = None, goal: str | None = None, source: str = "given"
+    ) -> Question:
+        """The question that the controls' values put. With none, the cell's own."""
+        asked = self._given
+        if self._lists:
+            start = asked.start if start is None else start
+            ends = self._lists.ends(start, start if goal is None else goal, source)
+            asked = replace(
+                asked,
+                start=ends.start,
+                children=ends.children,
+                note=ends.note,
+                glosses=ends.glosses,
+            )
+            found = ends.goal
+        else:
+            if start is not None:
+                asked = replace(asked, start=self._node_written(start))
+            found = goal if goal is None else self._node_written(goal)
+            asked = replace(asked, note=self._strangers(asked.start, found))
+        if goal is None:
+            return asked
+        return replace(asked, goal=found, is_goal={found}.__contains__)
+
+    def with_upload(self, scene: Scene) -> Scene:
+        """The scene, with a button for a word list of one's own where that fits."""
+        if not (lists := self._lists):
+            return scene
+
+        def react(action: Action) -> Scene | dict[str, object]:
+            if action.name == "upload" or not scene.react:
+                return lists.upload(action)
+            return scene.react(action)
+
+        return replace(scene, upload="Upload a list", react=react)
+
+    def _strangers(self, *ends: Hashable) -> str:
+        return sentences(
+            *(
+                f"{plain(node)} is not in the graph."
+                for node in dict.fromkeys(ends)
+                if node is not None and self._nodes and node not in self._nodes
+            )
+        )
+
+    def _node_written(self, typed: str) -> Hashable:
+        """The node that the text names.
+
+        A function cannot say what its nodes are, and answers for nonsense too. So only
+        what the cell's start leads to is taken for a node.
+        """
+        given = self._given
+        for node in (given.start, given.goal):
+            if node is not None and typed == _as_typed(node):
+                return node  # type: ignore[no-any-return]
+        meant: list[Hashable] = [typed]
+        with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+            meant += {ast.literal_eval(typed.strip())}
+        nodes: list[Hashable] = []
+        for layer in [self._nodes] if self._nodes else layers_of(given):
+            if exact := [node for node in layer if node in meant]:
+                return min(exact, key=meant.index)
+            nodes += layer
+            if len(nodes) > MOST_NODES:
+                break
+        as_code = labels(None)
+        for write in (given.label, as_code):
+            expect(nodes, write)
+            alike = [node for node in nodes if _gist(write(node)) == _gist(typed)]
+            if len(alike) == 1:
+                return alike[0]
+        where = "in the graph" if self._nodes else f"found from {given.name(given.start)}"
+        raise ValueError(
+            f"“{shorten(typed, 40)}” is not the name of one of the "
+            f"{given.things.counted(len(nodes))} {where}. "
+            "Check it, or give it in the cell."
+        )
+
+
+def layers_of(asked: Question) -> Iterator[Layer]:
+    """The layers round the start. Their reader decides when they are enough."""
+    with guarded(asked.start, asked.children) as children:
+        for number, layer in enumerate(spread(asked.start, children)):
+            expect(layer, asked.children, asked.is_goal)
+            yield layer
+            if number == MOST_LAYERS:
+                return
+
+
+def _has_links(graph: object) -> bool:
+    """Whether it maps nodes to nodes, and not words to counts or to translations."""
+    if not isinstance(graph, Mapping):
+        return False
+    values = list(graph.values())
+    if all(isinstance(value, str) for value in values):  # {"A": "BC"} needs advice
+        return all(value in graph or set(value) & graph.keys() for value in values[:1])
+    is_words = all(isinstance(key, str) for key in graph)
+    return not is_words or any(isinstance(value, Iterable) for value in values)
+
+
+def _read_neighbours(neighbours: Callable[[Any], Any], node: Hashable) -> list[Any]:
+    return neighbours_of(node, neighbours)
+
+
+def _passes(test: Callable[[Any], object], node: Hashable) -> bool:
+    return bool(test(node))
+
+
+def _name_of_test(test: object) -> str:
+    name = getattr(test, "__name__", "")
+    return f"the test {shorten(name, 30)}" if name.isidentifier() else "the test"
+
+
+def _as_typed(node: Hashable) -> str:
+    return node if isinstance(node, str) else plain(node)
+
+
+def _gist(text: str) -> list[str]:
+    """What is left of a name without its capitals, brackets and commas."""
+    return re.findall(r"[^\s,()\[\]{}'\"“”]+", text.casefold())
+
+
+def prepare(words: Iterable[str]) -> WordGraph:
+    return words if isinstance(words, WordGraph) else WordGraph(words)
+
+
+def question(start: str, goal: str, graph: WordGraph) -> tuple[str, str, object]:
+    ends = WordLists(graph).ends(start, goal)
+    return ends.start, ends.goal, ends.children

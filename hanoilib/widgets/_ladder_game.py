@@ -8,10 +8,11 @@ from hanoilib._internal.wording import counted, listed, shorten
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import ladder_panel
 from hanoilib.draw._svg import Picture
-from hanoilib.widgets._graphs import question
 from hanoilib.widgets._player.controls import word_field
 from hanoilib.widgets._player.scene import Action, Scene
+from hanoilib.widgets._question import sentences
 from hanoilib.widgets._view import View
+from hanoilib.widgets._word_lists import WordLists
 from hanoilib.words import WordGraph, broken_step
 
 HEIGHT = 125
@@ -26,21 +27,22 @@ NEXT, UNDO, RESET, HELP, REVEAL = (
 
 def ladder_game(start: str, goal: str, words: Iterable[str]) -> View:
     """Type a ladder one word at a time, and compare it with a shortest one."""
-    graph = WordGraph(words)
+    lists = WordLists(words)
 
     def scene(start: str, goal: str) -> Scene:
-        start, goal, _ = question(start, goal, graph)
-        return _Game(graph, goal, graph.ladder(start, goal), (start,)).scene()
+        start, goal, graph, note, _ = lists.ends(start, goal)
+        return _LadderGame(graph, goal, graph.ladder(start, goal), (start,), note).scene()
 
     return View(scene, start=word_field("Start", start), goal=word_field("Goal", goal))
 
 
 @dataclass(frozen=True)
-class _Game:
+class _LadderGame:
     graph: WordGraph
     goal: str
     shortest: list[str] | None
     ladder: tuple[str, ...]
+    note: str
     message: str = ""
     revealed: bool = False
 
@@ -61,7 +63,8 @@ class _Game:
             )
         prompt = f"Change one letter of {self.ladder[-1]}. The goal is {self.goal}."
         picture = Picture(
-            [yours, best], self.message or (self.verdict() if done else prompt)
+            [yours, best],
+            self.message or sentences(self.verdict() if done else prompt, self.note),
         )
         return Scene(
             lambda _: picture,
@@ -70,7 +73,7 @@ class _Game:
             react=lambda action: replace(self, message="").after(action).scene(),
         )
 
-    def after(self, action: Action) -> "_Game":
+    def after(self, action: Action) -> "_LadderGame":
         last = self.ladder[-1]
         if action.name == UNDO:
             return replace(self, ladder=self.ladder[:-1] or self.ladder)
@@ -79,8 +82,11 @@ class _Game:
         if action.name == REVEAL:
             return replace(self, revealed=True)
         if action.name == HELP:
-            fitting = listed(self.graph.children(last), 26) or "no word in the list"
+            words = self.graph._children_or_goal(self.goal, last)
+            fitting = listed(words, 60) or "no word in the list"
             return replace(self, message=f"One letter from {last}: {fitting}.")
+        if not action.value.strip():
+            return replace(self, message=f"Type a word that is one letter from {last}.")
         word = clean_word(action.value)
         if reason := self.objection(word):
             return replace(

@@ -1,21 +1,32 @@
 """A given ladder, one step at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
 
-from hanoilib._internal.arguments import clean_word, whole_number
-from hanoilib._internal.wording import counted, shorten
+from hanoilib._internal.arguments import clean_word
+from hanoilib._internal.wording import counted, describe, shorten
 from hanoilib.draw._ladder import broken_steps, change_panel, ladder_panel
 from hanoilib.draw._svg import Picture
 from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 HEIGHT = 110
+LONGEST_LADDER = 1000
 
 
-def ladder_player(ladder: Sequence[str]) -> View:
+def ladder_player(ladder: Iterable[str]) -> View:
     """Plays the ladder, and shows the letter that each step changes."""
-    whole_number(len(ladder), "The number of words", 1, 1000)
-    words = [clean_word(word) for word in ladder]
+    if isinstance(ladder, str | bytes | Set | Mapping) or not isinstance(
+        ladder, Iterable
+    ):
+        why = " A search gives None when there is no ladder." if ladder is None else ""
+        raise TypeError(
+            "A ladder is a list of words in order, such as ['fan', 'man', 'mun'], "
+            f"not {describe(ladder)}.{why}"
+        )
+    words = [clean_word(word) for word in islice(ladder, LONGEST_LADDER + 1)]
+    if not 0 < len(words) <= LONGEST_LADDER:
+        raise ValueError(f"A ladder must have from 1 to {LONGEST_LADDER:,} words.")
     faults = broken_steps(words)
 
     def picture(k: int) -> Picture:

@@ -1,90 +1,259 @@
-"""A search seen from above: its tree, and its layers one at a time."""
+"""A search seen from above: its layers as a ripple, and its tree."""
 
+import math
+from collections.abc import Callable, Hashable, Sequence
 from itertools import islice
+from typing import Any
 
 from hanoilib._internal.arguments import whole_number
-from hanoilib._internal.graphs import guarded, neighbours_of
+from hanoilib._internal.graphs import in_order, paths_through
 from hanoilib._internal.wording import counted, shorten
 from hanoilib.draw._colours import SEARCH
-from hanoilib.draw._ladder import weave_panel
-from hanoilib.draw._layers import family_panels, sizes_panel
-from hanoilib.draw._svg import FULL, Picture
-from hanoilib.draw._words import Word, tree_fits, tree_panel
-from hanoilib.search import all_shortest_paths, spread
-from hanoilib.widgets._graphs import Graph, prepare, question
-from hanoilib.widgets._player.controls import word_field
-from hanoilib.widgets._player.scene import Scene
+from hanoilib.draw._layers import Weave, layer_panel, sizes_panel
+from hanoilib.draw._ripple import Ripple
+from hanoilib.draw._svg import FULL, HALF, TALLEST, Listing, Picture
+from hanoilib.draw._words import Word, room_for, tree_font, tree_panel
+from hanoilib.widgets._graphs import (
+    MOST_LAYERS,
+    MOST_NODES,
+    WORD,
+    Layer,
+    Puzzle,
+    WordsOrGraph,
+    layers_of,
+)
+from hanoilib.widgets._player.scene import Action, Scene
+from hanoilib.widgets._question import Question, expect, sentences
 from hanoilib.widgets._view import View
 
-MOST_LADDERS = 200
-UPPER, LOWER = 112, 350
+MOST_PATHS = 200
+MOST_LISTED, SAMPLE = 1000, 200  # in a layer; but every word of a word list is listed
+PAST_THE_GOAL = 5000  # nodes that are searched unasked, to see if the graph ends
+SEARCH_ON = "Search past the goal"
+BARS = 170
 
 
-def layer_player(start: str, goal: str, graph: Graph) -> View:
-    """The layers around the start on a slider, with the shortest ladders lit up.
+def layer_player(
+    start: Any,
+    goal: Any,
+    graph: WordsOrGraph,
+    *,
+    things: str | tuple[str, str] = WORD,
+    label: Callable[[Any], str] | None = None,
+) -> View:
+    """The layers round the start as a ripple, with the shortest paths lit up.
 
-    `graph` is a collection of words or a neighbours function.
+    The arguments are those of `search_stepper`. A goal of None asks for no path.
     """
-    prepared = prepare(graph)
+    puzzle = Puzzle(start, goal, graph, things, label)
 
-    def scene(start: str, goal: str) -> Scene:
-        start, goal, neighbours = question(start, goal, prepared)
-        with guarded(start, neighbours) as safe:
-            layers = list(spread(start, safe))
-        ladders = list(
-            islice(all_shortest_paths(start, goal, neighbours), MOST_LADDERS)
+    def scene(**typed: str) -> Scene:
+        return _Layers(puzzle, puzzle.ask(**typed), PAST_THE_GOAL).scene()
+
+    return View(scene, runs=[graph, goal, label], **puzzle.controls)
+
+
+class _Layers:
+    """A finished search, drawn a layer at a time."""
+
+    def __init__(self, puzzle: Puzzle, asked: Question, past_the_goal: int) -> None:
+        self.puzzle, self.asked, self.things = puzzle, asked, asked.things
+        self.layers: list[Layer] = []
+        self.goals: list[Hashable] = []
+        self.steps: int | None = None  # to the goal
+        self.is_whole = self._search(past_the_goal)
+        self.can_go_on = not self.is_whole and bool(self.goals) and past_the_goal < MOST_NODES
+        if self.can_go_on:
+            del self.layers[(self.steps or 0) + 1 :]
+        self.sizes = list(map(len, self.layers))
+        before = self.layers[: self.steps]
+        every = paths_through(asked.start, before, set(self.goals), asked.children)
+        self.paths = list(islice(every, MOST_PATHS + 1))
+        self.lit = dict.fromkeys(node for path in self.paths for node in path)
+        expect(self.lit, asked.label)
+        self.weave = self.paths and Weave(self.paths, asked.label, asked.glosses)
+        drawn = self.weave.paths if self.weave else []
+        self.ripple = Ripple(self.layers, drawn, asked.label)
+
+    def _search(self, past_the_goal: int) -> bool:
+        """Fills in the layers and the goals, and says if the graph came to an end."""
+        room = math.inf if self.asked.finite else MOST_NODES
+        try:
+            for layer in layers_of(self.asked):
+                self.layers.append(layer)
+                room -= len(layer)
+                if not self.goals and (goals := [*filter(self.asked.is_goal, layer)]):
+                    self.goals, self.steps = goals, len(self.layers) - 1
+                    room = room if self.asked.finite else min(room, past_the_goal)
+                if room < 0:
+                    return False
+        except ValueError:
+            # Nodes that grow too large beyond the goal must not spoil the way there.
+            if not self.goals or past_the_goal == MOST_NODES:
+                raise
+            return False
+        return len(self.layers) <= MOST_LAYERS
+
+    def scene(self, first: int = 0, picked: Sequence[Hashable] = ()) -> Scene:
+        last = len(self.layers) - 1
+        scene = Scene(
+            lambda k: self._picture(k, picked if k == first else ()),
+            last,
+            "layer",
+            first=first,
+            still=last if self.steps is None else self.steps,
+            buttons=[SEARCH_ON] if self.can_go_on else [],
+            react=self._react,
+            plays=True,
         )
-        lit = {word for ladder in ladders for word in ladder}
-        sizes = list(map(len, layers))
+        return self.puzzle.with_upload(scene)
 
-        def picture(k: int) -> Picture:
-            families: dict[str | None, list[str]] = {}
-            for word, parent in layers[k].items():
-                families.setdefault(parent if k else None, []).append(word)
-            away = f"{counted(k, 'step')} from {shorten(start, 20)}"
-            caption = f"Layer {k}: {counted(sizes[k], 'word')}, {away}."
-            if goal in layers[k]:
-                caption += f" Here is {shorten(goal, 20)}!"
-            elif lit.intersection(layers[k]):
-                caption += " Framed words lie on a shortest ladder."
-            if k == len(layers) - 1:
-                caption += " No new words lie beyond it."
-                caption += (
-                    "" if ladders else f" There is no ladder to {shorten(goal, 20)}."
-                )
-            above = [
-                sizes_panel(sizes, k, UPPER, "words"),
-                weave_panel(ladders, k, UPPER),
-            ]
-            return Picture([*above, *family_panels(families, lit, LOWER)], caption)
+    def _react(self, action: Action) -> Scene:
+        if action.name == SEARCH_ON:
+            return _Layers(self.puzzle, self.asked, MOST_NODES).scene(action.index)
+        nodes = self._listed(action.index)
+        by_name = {str(self.asked.label(node)): node for node in nodes}
+        by_name |= {f"#{place}": node for place, node in enumerate(nodes)}
+        if action.value in by_name:
+            node = by_name[action.value]
+        elif action.name == "pick":
+            node = self.ripple.nearest(action.point)
+        else:
+            return self.scene(action.index)
+        k = next(k for k, layer in enumerate(self.layers) if node in layer)
+        path = [node]
+        for layer in self.layers[k:0:-1]:
+            path.append(layer[path[-1]])
+        return self.scene(action.index, path[::-1])
 
-        still = len(ladders[0]) - 1 if ladders else len(layers) - 1
-        return Scene(picture, len(layers) - 1, "layer", still=still, plays=True)
+    def _listed(self, k: int) -> list[Hashable]:
+        """The goal, then those on a shortest path, then the rest or some of them."""
+        layer = self.layers[k]
+        rest = list(layer)
+        if len(rest) > MOST_LISTED and not self.asked.finite:
+            rest = rest[:: math.ceil(len(rest) / SAMPLE)]
+        first = [node for node in self.lit if node in layer]
+        nodes = list(dict.fromkeys([*first, *in_order(rest)]))
+        expect(nodes, self.asked.label)
+        return nodes
 
-    return View(scene, start=word_field("Start", start), goal=word_field("Goal", goal))
+    def _picture(self, k: int, picked: Sequence[Hashable]) -> Picture:
+        label, many = self.asked.label, self.things.counted(self.sizes[k])
+        rings = f"A ripple with a ring for each layer, out to layer {k}."
+        ripple = self.ripple.panel(k, self._verdict(k), picked, rings)
+        if self.weave:
+            above = self.weave.panel(self._paths_title(len(self.weave.paths)), k)
+        else:
+            above = sizes_panel(self.sizes, k, BARS, self.things.many)
+        nodes = self._listed(k)
+        labels = [label(node) for node in nodes]
+        lit = {label(node) for node in nodes if node in self.lit}
+        title = f"Layer {k}: {many}"
+        if len(nodes) < self.sizes[k]:
+            title += f", of which here are {len(nodes)}"
+        height = TALLEST - above.height
+        below = layer_panel(title, labels, lit, height) if len(nodes) < 100 else None
+        return Picture(
+            [ripple, above, below] if below else [ripple, above],
+            self._about(picked) if picked else self._caption(k),
+            "Click a dot to name it.",
+            None if below else Listing(title, labels, height, lit, picks=True),
+        )
+
+    def _paths_title(self, drawn: int) -> str:
+        found, path = len(self.paths), self.things.path
+        which = f"The shortest {path}" if found == 1 else f"All {found} shortest {path}s"
+        if drawn < found:
+            every = f"over {MOST_PATHS}" if found > MOST_PATHS else found
+            which = f"{drawn} of {every} shortest {path}s"
+        return f"{which}: {counted(self.steps or 0, 'step')}"
+
+    def _verdict(self, k: int) -> list[str]:
+        """A few short lines, for the corner of the ripple."""
+        if not self.asked.has_goal:
+            return []
+        name = "" if self.asked.test else self.asked.name(self.asked.goal)
+        name = name if 0 < len(name) <= 8 else "goal"
+        if self.steps is None:
+            ended = self.is_whole and k == len(self.layers) - 1
+            return [f"no {name}", "at all" if ended else "yet"]
+        if k > self.steps:
+            return [f"past {name}"]
+        return [f"{name} in", counted(k, "step")] if k == self.steps else [f"no {name}", "yet"]
+
+    def _caption(self, k: int) -> str:
+        asked, things, path = self.asked, self.things, self.things.path
+        start, is_last = asked.name(asked.start), k == len(self.layers) - 1
+        parts = [
+            f"Layer {k}: {things.counted(self.sizes[k])}, "
+            f"{counted(k, 'step')} from {start}."
+        ]
+        if k == 0:
+            parts += [asked.note, "" if self.steps == 0 else asked.aim()]
+            parts += ["The dots are a sample."] * self.ripple.is_sample
+        if k == self.steps:
+            passes = f", which passes {asked.test}" if asked.test else ""
+            parts.append(f"Here is {asked.name(self.goals[0])}{passes}!")
+            parts += [f"No ring inside held the goal, so no {path} is shorter."] * (k > 0)
+        elif k and asked.has_goal and (self.steps is None or k < self.steps) and not is_last:
+            parts.append(f"The goal is not here, so no {path} is this short.")
+        if is_last and self.is_whole:
+            parts.append(f"That is all: {things.counted(sum(self.sizes))} can be reached.")
+            if asked.has_goal and not self.goals:
+                parts.append(f"There is no {path}: {asked.goal_is_not('among them')}.")
+        elif is_last:
+            why = "at the goal" if self.can_go_on else "at this view's limit"
+            parts.append(
+                f"The search stopped {why}, after {things.counted(sum(self.sizes))}."
+            )
+        return sentences(*parts)
+
+    def _about(self, path: Sequence[Hashable]) -> str:
+        """What is said of a picked node: the end of this path."""
+        steps = len(path) - 1
+        names = [self.asked.name(node) for node in path[:1] + path[1:][-8:]]
+        while len(names) > 3 and len("".join(names)) > 90:
+            del names[1]
+        names[1:1] = ["…"] * (len(names) <= steps)
+        if not steps:
+            return f"{names[0]} is the start."
+        return f"{names[-1]} is in layer {steps}: {shorten(' → '.join(names), 190)}."
 
 
-def problem_tree(start: str, graph: Graph, depth: int = 2) -> View:
-    """A word, its children, their children and so on, with the repeats struck out."""
-    start, _, neighbours = question(start, start, prepare(graph))
-    height = 40 + 70 * (whole_number(depth, "depth", 1, 5) + 0.5)
-    words, layer = [Word(start, SEARCH["hand"])], [0]
+def problem_tree(
+    start: Any,
+    graph: WordsOrGraph,
+    depth: int = 2,
+    *,
+    things: str | tuple[str, str] = WORD,
+    label: Callable[[Any], str] | None = None,
+) -> View:
+    """A node, its children, their children and so on, with the repeats struck out."""
+    depth = whole_number(depth, "depth", 1, 5)
+    asked = Puzzle(start, None, graph, things, label).ask()
+    nodes, layer = [asked.start], [0]
+    words = [Word(asked.label(asked.start), SEARCH["hand"])]
     parents: list[int | None] = [None]
     for _ in range(depth):
-        first = len(words)
+        first = len(nodes)
         for parent in layer:
-            for child in neighbours_of(words[parent].word, neighbours)[:100]:
-                repeat = any(child == word.word for word in words)
-                words.append(Word(child, SEARCH["seen" if repeat else "queue"], repeat))
+            for child in asked.children(nodes[parent])[:100]:
+                fill = SEARCH["seen" if (repeat := child in nodes) else "queue"]
+                words.append(Word(asked.label(child), fill, repeat))
+                nodes.append(child)
                 parents.append(parent)
-            if not tree_fits(parents, start, FULL, int(height)):
+            labels = [word.word for word in words]
+            if tree_font(parents, labels, FULL, 10 * TALLEST) < 12:
                 raise ValueError(
-                    "That tree is too wide to draw. Use fewer words, or less depth."
+                    "That tree is too wide to draw. Use less depth, "
+                    f"fewer {asked.things.many}, or a shorter label=."
                 )
-        layer = list(range(first, len(words)))
-    panel = tree_panel("The problem tree", parents, words, FULL, int(height))
+        layer = list(range(first, len(nodes)))
+    row = room_for(labels)[1] * 18 + 46
+    height = int(min(row * depth + row + 6, max(TALLEST, (row - 40) * (depth + 1))))
+    # A half panel keeps its size on a phone.
+    width = HALF if tree_font(parents, labels, HALF, height) >= 16 else FULL
+    panel = tree_panel("The problem tree", parents, words, width, height)
     repeats = counted(sum(word.struck for word in words), "repeat")
-    picture = Picture(
-        [panel], f"{counted(len(words), 'word')}, with {repeats} struck out."
-    )
-    return View(lambda: Scene(lambda _: picture))
+    caption = f"{asked.things.counted(len(words))}, with {repeats} struck out."
+    return View(lambda: Scene(lambda _: Picture([panel], sentences(asked.note, caption))))

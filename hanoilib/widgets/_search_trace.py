@@ -1,22 +1,22 @@
 """A search that keeps a record of its work, and can be made worse on purpose."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from hanoilib._internal.graphs import Neighbours, neighbours_of
+from hanoilib._internal.graphs import guarded
+from hanoilib.widgets._question import BATCH, Question, expect
 
 MOST_TAKEN = 20_000
 MOST_PUT = 250_000
 
 
 class Entry(NamedTuple):
-    """A word that was put in line. Entries are numbered in the order they were put."""
+    """A node that was put in line. Entries are numbered in the order they were put."""
 
-    word: str
+    node: Any
     parent: int | None
     layer: int
 
@@ -31,7 +31,7 @@ class Turn(NamedTuple):
 
 @dataclass
 class Trace:
-    children: Callable[[str], list[str]]
+    children: Callable[[Any], Sequence[Any]]
     stack: bool
     entries: list[Entry]
     turns: list[Turn] = field(default_factory=list)
@@ -49,13 +49,16 @@ class Trace:
         newest_first = reversed(range(self.put_by(turns)))
         return list(islice((i for i in newest_first if i not in taken), most))
 
-    def looked_at(self, turn: int) -> Iterator[tuple[str, bool]]:
+    def looked_at(self, turn: int) -> Iterator[tuple[Any, bool]]:
         """Each child that a turn looked at, and whether it was put in line."""
         if self.ending == "found" and turn == len(self.turns) - 1:
             return
-        put = {e.word for e in self.entries[self.put_by(turn) : self.put_by(turn + 1)]}
-        for child in self.children(self.entries[self.turns[turn].entry].word):
-            yield child, child in put
+        put = deque(self.entries[self.put_by(turn) : self.put_by(turn + 1)])
+        for child in self.children(self.entries[self.turns[turn].entry].node):
+            was_put = bool(put) and put[0].node == child
+            if was_put:
+                put.popleft()
+            yield child, was_put
 
     def chain(self, entry: int | None) -> list[int]:
         """The entry, its parent, its parent's parent, and so on to the start."""
@@ -66,28 +69,28 @@ class Trace:
         return chain
 
 
-def trace_search(
-    start: str, goal: str, neighbours: Neighbours[str], *, stack: bool, remember: bool
-) -> Trace:
+def trace_search(asked: Question, *, stack: bool, remember: bool) -> Trace:
     """The lessons' search, with a stack or a queue, and with or without a memory."""
-    trace = Trace(
-        cache(lambda word: neighbours_of(word, neighbours)),
-        stack,
-        [Entry(start, None, 0)],
-    )
-    line, seen, repeats = deque([0]), {start}, 0
-    while line and len(trace.turns) < MOST_TAKEN and len(trace.entries) < MOST_PUT:
-        taken = line.pop() if stack else line.popleft()
-        word, _, layer = trace.entries[taken]
-        for child in () if word == goal else trace.children(word):
-            repeats += child in seen
-            if not (remember and child in seen):
-                seen.add(child)
-                line.append(len(trace.entries))
-                trace.entries.append(Entry(child, taken, layer + 1))
-        trace.turns.append(Turn(taken, len(trace.entries), repeats))
-        if word == goal:
-            trace.ending = "found"
-            return trace
+    entries = [Entry(asked.start, None, 0)]
+    trace = Trace(asked.children, stack, entries)
+    line, seen, repeats = deque([0]), {asked.start}, 0
+    with guarded(asked.start, asked.children) as children:
+        while line and len(trace.turns) < MOST_TAKEN and len(entries) < MOST_PUT:
+            taken = line.pop() if stack else line.popleft()
+            node, _, layer = entries[taken]
+            if not stack and taken % BATCH == 0:
+                coming = [entry.node for entry in entries[taken : taken + BATCH]]
+                expect(coming, asked.children, asked.is_goal)
+            found = asked.is_goal(node)
+            for child in () if found else children(node):
+                repeats += child in seen
+                if not (remember and child in seen):
+                    seen.add(child)
+                    line.append(len(entries))
+                    entries.append(Entry(child, taken, layer + 1))
+            trace.turns.append(Turn(taken, len(entries), repeats))
+            if found:
+                trace.ending = "found"
+                return trace
     trace.ending = "limit" if line else "empty"
     return trace

@@ -1,80 +1,51 @@
-"""The search, word by word or layer by layer."""
+"""The search, node by node or layer by layer."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Callable, Sequence
 from itertools import islice
+from typing import Any
 
-from hanoilib._internal.graphs import Neighbours
-from hanoilib._internal.word_files import words_from_bytes
 from hanoilib._internal.wording import counted, shorten
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._figures import tally_panel
 from hanoilib.draw._ladder import ladder_panel
 from hanoilib.draw._svg import HALF, Panel, Picture
-from hanoilib.draw._words import MOST_WORDS, Word, tree_fits, tree_panel, words_panel
-from hanoilib.widgets._graphs import Graph, Question, prepare, question
-from hanoilib.widgets._player.controls import choice, switch, word_field
-from hanoilib.widgets._player.scene import Action, Scene
-from hanoilib.widgets._search_trace import Trace, trace_search
+from hanoilib.draw._words import MOST_WORDS, Word, tree_font, tree_panel, words_panel
+from hanoilib.widgets._graphs import WORD, Puzzle, WordsOrGraph
+from hanoilib.widgets._player.controls import choice, switch
+from hanoilib.widgets._player.scene import Scene
+from hanoilib.widgets._question import Question, expect, sentences
+from hanoilib.widgets._search_trace import trace_search
 from hanoilib.widgets._view import View
-from hanoilib.words import WordGraph, load_words
 
 UPPER, LOWER = 150, 215
-LISTS = {
-    "this cell's": "given",
-    "Swedish": "sv",
-    "English": "en",
-    "uploaded": "uploaded",
-}
 
 
 def search_stepper(
-    start: str, goal: str, graph: Graph, *, things: str = "word"
+    start: Any,
+    goal: Any,
+    graph: WordsOrGraph,
+    *,
+    things: str | tuple[str, str] = WORD,
+    label: Callable[[Any], str] | None = None,
 ) -> View:
-    """A search through `graph`: a collection of words, or a neighbours function.
+    """The search a turn at a time, with a queue or a stack, with or without a memory.
 
-    `things` is what the pictures call one node of the graph.
+    `graph` is a collection of words, a neighbours function, or a dict of neighbours.
+    `goal` is a node, or a function that says whether a node will do. `things` is what
+    a node is called, and `label(node)` the text that stands for it: a line or a board.
     """
-    given = prepare(graph)
-    takes_words = isinstance(given, WordGraph)
-    uploads: list[tuple[WordGraph, str]] = []  # the latest one, with a note about it
+    puzzle = Puzzle(start, goal, graph, things, label)
+    named = puzzle.ask().things
 
-    def upload(action: Action) -> dict[str, object]:
-        words, left_out = words_from_bytes(action.data, action.value)
-        note = f"{shorten(action.value, 40)} gave {counted(len(words), 'word')}."
-        uploads[:] = [(WordGraph(words), f"{note} {left_out}".strip())]
-        return {"source": "uploaded"}
-
-    def scene(
-        start: str,
-        goal: str,
-        stack: bool,
-        remember: bool,
-        by_layer: bool,
-        source: str = "given",
-    ) -> Scene:
-        chosen: WordGraph | Neighbours[str]
-        if source == "uploaded":
-            if not uploads:
-                raise ValueError(
-                    "There is no uploaded list yet. Press “Upload a list”."
-                )
-            chosen, note = uploads[0]
-        else:
-            chosen, note = given if source == "given" else _shipped(source), ""
-        story = _Story(question(start, goal, chosen), stack, remember, things, note)
-        made = story.scene(by_layer)
-        return (
-            replace(made, upload="Upload a list", react=upload) if takes_words else made
-        )
+    def scene(stack: bool, remember: bool, by_layer: bool, **typed: str) -> Scene:
+        pictures = _SearchPictures(puzzle.ask(**typed), stack, remember)
+        return puzzle.with_upload(pictures.scene(by_layer))
 
     return View(
         scene,
-        start=word_field("Start", start),
-        goal=word_field("Goal", goal),
-        **({"source": choice("Word list", LISTS)} if takes_words else {}),
-        by_layer=choice("Step by", {things: False, "layer": True}, keeps_place=True),
+        runs=[graph, goal, label],
+        **puzzle.controls,
+        by_layer=choice("Step by", {named.one: False, "layer": True}, keeps_place=True),
         stack=choice(
             "Wait in",
             {
@@ -82,23 +53,17 @@ def search_stepper(
                 "a stack: last in, first out": True,
             },
         ),
-        remember=switch(f"Remember seen {things}s", True),
+        remember=switch(f"Remember seen {named.many}", True),
     )
 
 
-@cache
-def _shipped(language: str) -> WordGraph:
-    return WordGraph(load_words(language))
-
-
-class _Story:
+class _SearchPictures:
     """A traced search, drawn after any number of its turns."""
 
-    def __init__(
-        self, asked: Question, stack: bool, remember: bool, thing: str, note: str
-    ) -> None:
-        self.asked, self.thing, self.note, self.remember = asked, thing, note, remember
-        self.trace: Trace = trace_search(*asked, stack=stack, remember=remember)
+    def __init__(self, asked: Question, stack: bool, remember: bool) -> None:
+        self.asked, self.things, self.label = asked, asked.things, asked.label
+        self.remember = remember
+        self.trace = trace_search(asked, stack=stack, remember=remember)
         self.line = "stack" if stack else "queue"
         self.total = len(self.trace.turns)
 
@@ -121,9 +86,10 @@ class _Story:
         return Scene(
             picture,
             last,
-            "layer" if by_layer else self.thing,
+            "layer" if by_layer else self.things.one,
             still=still,
             moments=moments,
+            off={"by_layer": False} if self.trace.stack else {},
         )
 
     def picture(self, before: int, turns: int) -> Picture:
@@ -139,22 +105,22 @@ class _Story:
     def _hand(self, before: int, turns: int) -> Panel:
         if turns == 0:
             return words_panel("In hand: nothing yet", [], UPPER)
-        word, _, layer = self.trace.entries[self.trace.turns[turns - 1].entry]
+        node, _, layer = self.trace.entries[self.trace.turns[turns - 1].entry]
         looked = (
             pair for turn in range(before, turns) for pair in self.trace.looked_at(turn)
         )
         children = [
-            Word(child, SEARCH["queue" if put else "seen"], struck=not put)
+            Word(self.label(child), SEARCH["queue" if put else "seen"], struck=not put)
             for child, put in islice(looked, MOST_WORDS)
         ]
         put, repeats = self._new(before, turns)
         total = put + repeats * self.remember
         if turns - before > 1:
-            many = counted(turns - before, self.thing)
+            many = self.things.counted(turns - before)
             title = f"The children of {many} of layer {layer}"
             return words_panel(title, children, UPPER, total)
-        hand = Word(word, SEARCH["hand"], framed=True)
-        title = f"The {self.thing} in hand" + (
+        hand = Word(self.label(node), SEARCH["hand"], framed=True)
+        title = f"The {self.things.one} in hand" + (
             ", then its children" if children else ""
         )
         return words_panel(title, [hand, *children], UPPER, total + 1)
@@ -163,16 +129,16 @@ class _Story:
         entries, size = self.trace.entries, self.trace.put_by(turns) - turns
         if size == 0 and self.trace.ending == "empty":
             island = [
-                Word(entry.word, SEARCH["seen"]) for entry in entries[:MOST_WORDS]
+                Word(self.label(e.node), SEARCH["seen"]) for e in entries[:MOST_WORDS]
             ]
-            many = counted(len(entries), self.thing)
-            title = f"The island of {shorten(self.asked.start, 12)}: {many}"
+            many = self.things.counted(len(entries))
+            title = f"The island of {shorten(self.asked.name(self.asked.start), 16)}: {many}"
             return words_panel(title, island, UPPER, len(entries))
         waiting = [
-            Word(entries[i].word, SEARCH["queue"], framed=place == 0)
+            Word(self.label(entries[i].node), SEARCH["queue"], framed=place == 0)
             for place, i in enumerate(self.trace.waiting(turns, MOST_WORDS))
         ]
-        title = f"The {self.line}, next one first: {counted(size, self.thing)}"
+        title = f"The {self.line}, next one first: {self.things.counted(size)}"
         return words_panel(title, waiting, UPPER, size)
 
     def _links(self, turns: int) -> Panel:
@@ -181,9 +147,8 @@ class _Story:
         done = turns == self.total and trace.ending == "found"
         if len(trace.entries) <= 40:
             parents = [entry.parent for entry in trace.entries]
-            if tree_fits(
-                parents, max((e.word for e in trace.entries), key=len), HALF, LOWER
-            ):
+            labels = [self.label(entry.node) for entry in trace.entries]
+            if tree_font(parents, labels, HALF, LOWER) >= 14:
                 fills = {turn.entry: "seen" for turn in trace.turns[:turns]}
                 fills |= (
                     dict.fromkeys(chain, "path")
@@ -191,22 +156,23 @@ class _Story:
                     else dict.fromkeys(chain[:1], "hand")
                 )
                 words = [
-                    Word(
-                        entry.word, SEARCH[fills.get(i, "queue")], framed=i in chain[:1]
-                    )
-                    for i, entry in enumerate(trace.entries[: trace.put_by(turns)])
+                    Word(label, SEARCH[fills.get(i, "queue")], framed=i in chain[:1])
+                    for i, label in enumerate(labels)
                 ]
                 return tree_panel(
-                    f"Parent links: each {self.thing} below its parent",
+                    f"Parent links: each {self.things.one} below its parent",
                     parents,
                     words,
                     HALF,
                     LOWER,
+                    shown=trace.put_by(turns),
                 )
+        nodes = [trace.entries[i].node for i in chain]
+        expect(nodes, self.label)
         steps = counted(max(0, len(chain) - 1), "step")
         return ladder_panel(
             f"Parent links back to the start: {steps}",
-            [trace.entries[i].word for i in chain],
+            [self.label(node) for node in nodes],
             LOWER,
             fill=SEARCH["path" if done else "seen"],
             note="" if chain else "None yet",
@@ -223,10 +189,11 @@ class _Story:
             repeats: (self._new(0, turns)[1], self._new(0, self.total)[1]),
         }
         entry = self.trace.entries[self.trace.turns[-1].entry]
+        path = self.things.path
         result = {
-            "found": f"In the end: a ladder of {counted(entry.layer, 'step')}",
-            "empty": "In the end: no ladder",
-            "limit": "In the end: stopped, with no ladder found",
+            "found": f"In the end: a {path} of {counted(entry.layer, 'step')}",
+            "empty": f"In the end: no {path}" if self.asked.has_goal else "In the end: all seen",
+            "limit": f"In the end: stopped, with no {path} found",
         }[self.trace.ending]
         return tally_panel("The work", ("so far", "in all"), rows, result, LOWER)
 
@@ -236,24 +203,37 @@ class _Story:
         return self.trace.put_by(turns) - self.trace.put_by(before), met[1] - met[0]
 
     def _caption(self, before: int, turns: int) -> str:
-        start, goal = shorten(self.asked.start, 20), shorten(self.asked.goal, 20)
+        asked, start = self.asked, self.asked.name(self.asked.start)
         if turns == 0:
-            opening = f"The {self.line} starts with {start} alone. The goal is {goal}."
-            return f"{self.note} {opening}".strip()
-        word, _, layer = self.trace.entries[self.trace.turns[turns - 1].entry]
+            opening = f"The {self.line} starts with {start} alone."
+            why = "A stack keeps no layers to step by." if self.trace.stack else ""
+            return sentences(asked.note, opening, asked.aim(), why)
+        node, _, layer = self.trace.entries[self.trace.turns[turns - 1].entry]
         if turns == self.total:
-            return {
-                "found": f"{goal} is in hand. Its parent links lead back to {start} "
-                f"in {counted(layer, 'step')}.",
-                "empty": f"The {self.line} is empty, so there is no ladder: {goal} "
-                f"is not on the island of all that can be reached from {start}.",
-                "limit": f"Stopped after taking {counted(turns, self.thing)}, "
-                "with no sign of an end.",
-            }[self.trace.ending]
+            return self._ending(asked.name(node), start, layer)
         put, repeats = self._new(before, turns)
-        took = shorten(word, 20) if turns - before == 1 else f"all of layer {layer}"
+        took = asked.name(node) if turns - before == 1 else f"all of layer {layer}"
         fate = "struck out" if self.remember else "among them"
         return (
             f"Took {took} from the {self.line}, {counted(layer, 'step')} from {start}. "
-            f"Put in {counted(put, self.thing)}; {counted(repeats, 'repeat')} {fate}."
+            f"Put in {self.things.counted(put)}; {counted(repeats, 'repeat')} {fate}."
+        )
+
+    def _ending(self, last: str, start: str, steps: int) -> str:
+        asked = self.asked
+        if self.trace.ending == "found":
+            passes = f", and passes {asked.test}" if asked.test else ""
+            return (
+                f"{last} is in hand{passes}. Its parent links lead back to {start} "
+                f"in {counted(steps, 'step')}."
+            )
+        if self.trace.ending == "limit":
+            taken = self.things.counted(self.total)
+            return f"Stopped after taking {taken}, with no sign of an end."
+        island = f"the island of all that can be reached from {start}"
+        if not asked.has_goal:
+            return f"The {self.line} is empty. This is {island}."
+        return (
+            f"The {self.line} is empty, so there is no {self.things.path}: "
+            f"{asked.goal_is_not(f'on {island}')}."
         )

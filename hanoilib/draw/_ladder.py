@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from hanoilib._internal.wording import counted, listed, shorten
+from hanoilib._internal.wording import listed, shorten
 from hanoilib.draw._colours import SEARCH, WRONG
 from hanoilib.draw._svg import (
     HALF,
@@ -12,12 +12,9 @@ from hanoilib.draw._svg import (
     Panel,
     Picture,
     chip,
-    chip_width,
     flow,
     group,
     heading,
-    line,
-    lines,
     text,
 )
 from hanoilib.draw._words import MOST_WORDS, card, room_for

@@ -69,7 +69,10 @@ def layer_panel(
     for size in (64, 48, 36, 28, 22, 18, 14):
         wide, tall = (across + 0.3) * size, (down + 0.2) * size
         columns = min(len(labels), int((HALF - 2 * MARGIN) / wide))
-        if columns and (rows := math.ceil(len(labels) / columns)) * tall <= height - TOP:
+        if (
+            columns
+            and (rows := math.ceil(len(labels) / columns)) * tall <= height - TOP
+        ):
             break
     else:
         return None
@@ -102,7 +105,9 @@ class Weave:
         self._half = across * self._size / 2
         fit = max(1, int((HALF - MARGIN) / (2 * self._half + (12 if down < 2 else 6))))
         self._columns = math.ceil(self._length / math.ceil(self._length / fit))
-        self._glosses = glosses if self._length <= 5 and nodes.keys() <= glosses.keys() else {}
+        self._glosses = (
+            glosses if self._length <= 5 and nodes.keys() <= glosses.keys() else {}
+        )
         self._tall = down * self._size
         self._row = self._tall + (19 if self._glosses else 4)
         self.paths = list(paths[:1])
@@ -125,7 +130,9 @@ class Weave:
         for band in shown:
             shapes += self._band(band, top, now)
             top += HEADER + self._rows[band] * self._row
-        described = "; ".join(listed([*map(self._label, p)], 20) for p in self.paths[:4])
+        described = "; ".join(
+            listed([*map(self._label, p)], 20) for p in self.paths[:4]
+        )
         return Panel(HALF, self.height, f"{title}: {described}.", shapes)
 
     def _band(self, band: int, top: float, now: int) -> list[str]:
@@ -133,7 +140,10 @@ class Weave:
         places, shapes = {}, []
         for k, nodes in enumerate(self._stacks[first : first + self._columns], first):
             x = MARGIN / 2 + (k - first + 0.5) * wide
-            name, weight = f"layer {k}" if wide > 62 else k, "bold" if k == now else None
+            name, weight = (
+                f"layer {k}" if wide > 62 else k,
+                "bold" if k == now else None,
+            )
             column = [text(x, top + 6, name, 14, font_weight=weight)]
             for row, node in enumerate(nodes):
                 down = row + (self._rows[band] - len(nodes)) / 2
@@ -143,14 +153,21 @@ class Weave:
                 label = self._label(node)
                 column.append(card(x, y, label, fill, self._size, framed=k == now))
                 if gloss := self._glosses.get(node):
-                    column.append(text(x, y + self._tall / 2 + 9, gloss, 14, font_style="italic"))
+                    column.append(
+                        text(x, y + self._tall / 2 + 9, gloss, 14, font_style="italic")
+                    )
             steps = dict.fromkeys((p[k - 1], p[k]) for p in self.paths if k > first)
             runs = [
-                [(places[a][0] + self._half, places[a][1]), (x - self._half, places[b][1])]
+                [
+                    (places[a][0] + self._half, places[a][1]),
+                    (x - self._half, places[b][1]),
+                ]
                 for a, b in steps
             ]
             column.insert(0, lines(runs, 1.5))
-            shapes.append(element("g", "".join(column), opacity=0.55 if k > now else None))
+            shapes.append(
+                element("g", "".join(column), opacity=0.55 if k > now else None)
+            )
         return shapes
 
     @staticmethod

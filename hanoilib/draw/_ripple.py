@@ -60,9 +60,8 @@ class Ripple:
         shapes = [self._band(k, now) for k, _ in rings]
         shapes += (_links(links, k - now) for k, (links, _, _) in rings)
         shapes += (_dots(dots, size, k - now) for k, (_, dots, size) in rings)
-        front = {"stroke": MOVING, "stroke_width": 2.5}
         shapes += [
-            dot(X, Y, self._edges[now], "none", **front),
+            dot(X, Y, self._edges[now], "none", stroke=MOVING, stroke_width=2.5),
             self._numbers(now),
             self._lit(now),
             self._picked(picked),
@@ -160,8 +159,9 @@ class Ripple:
         radius, width = self._ring(k)
         colour = MOVING if k == now else WATER if k < now else SEEN
         shade = 0.22 if k == now else (0.2 if k < now else 0.09) / (1 + k % 2)
-        style = {"stroke": colour, "stroke_width": width, "stroke_opacity": shade}
-        return dot(X, Y, radius, "none", **style)
+        return dot(
+            X, Y, radius, "none", stroke=colour, stroke_width=width, opacity=shade
+        )
 
     def _numbers(self, now: int) -> str:
         numbers = []
@@ -182,7 +182,9 @@ class Ripple:
             runs = [[self.places[a], self.places[b]] for a, b in steps]
             if k <= now:
                 shapes.append(lines(runs, 3.5, stroke=PATH))
-        cards = [_name(X, Y, self._short(self._start, "start"), SEARCH["path"], now == 0)]
+        cards = [
+            _name(X, Y, self._short(self._start, "start"), SEARCH["path"], now == 0)
+        ]
         for k, nodes in enumerate(self._lane[1:], 1):
             for node in nodes:
                 x, y = self.places[node]
@@ -196,8 +198,8 @@ class Ripple:
                 else:
                     size = min(5, max(2, self._ring(k)[1] / 2))
                     fill = SEARCH["path"] if k <= now else "none"
-                    edge = {"stroke": PATH if k <= now else SEEN, "stroke_width": 1.5}
-                    shapes.append(dot(x, y, size, fill, **edge))
+                    edge = PATH if k <= now else SEEN
+                    shapes.append(dot(x, y, size, fill, stroke=edge, stroke_width=1.5))
         return element("g", "".join(shapes + cards))
 
     def _picked(self, path: Sequence[Any]) -> str:
@@ -205,7 +207,9 @@ class Ripple:
             return element("g")
         points = [self.places[node] for node in path]
         trail = "".join(_link(a, b) for a, b in pairwise(points))
-        shapes = [element("path", d=trail, fill="none", stroke=THEME_INK, stroke_width=2)]
+        shapes = [
+            element("path", d=trail, fill="none", stroke=THEME_INK, stroke_width=2)
+        ]
         shapes += (dot(x, y, 3, THEME_INK) for x, y in points[1:-1])
         x, y = points[-1]
         shapes.append(dot(x, y, 5, SEARCH["queue"], stroke=THEME_INK, stroke_width=2))
@@ -215,13 +219,16 @@ class Ripple:
         return element("g", "".join(shapes))
 
 
-def _name(x: float, y: float, name: str, fill: str, framed: bool, size: int = 14) -> str:
+def _name(
+    x: float, y: float, name: str, fill: str, framed: bool, size: int = 14
+) -> str:
     return card(x, y, name, fill, size, framed=framed)
 
 
 def _corner(rows: Sequence[str]) -> str:
     shapes = (
-        text(HALF - 6, 13 + 20 * row, words, 17, "end") for row, words in enumerate(rows)
+        text(HALF - 6, 13 + 20 * row, words, 17, "end")
+        for row, words in enumerate(rows)
     )
     return element("g", "".join(shapes), font_weight="bold")
 
@@ -239,8 +246,14 @@ def _dots(path: str, size: float, ahead: int) -> str:
     """One shape for a whole ring: each dot is a line of no length, with round ends."""
     colour = "#f2711c" if ahead == 0 else SEEN
     faint = 0.2 if ahead > 0 else None
-    style = {"stroke": colour, "stroke_width": size, "stroke_linecap": "round"}
-    return element("path", d=path, opacity=faint, **style)
+    return element(
+        "path",
+        d=path,
+        opacity=faint,
+        stroke=colour,
+        stroke_width=size,
+        stroke_linecap="round",
+    )
 
 
 def _at(radius: float, angle: float) -> Point:
@@ -287,7 +300,8 @@ def _sample(layers: Sequence[Ring], lane: Sequence[Iterable[Any]]) -> Sequence[R
     """All the nodes, or some from each layer, each with the line back to the start."""
     if sum(map(len, layers)) <= MOST_DOTS:
         return layers
-    rings, parents = [], set()
+    rings: list[Ring] = []
+    parents: set[Hashable] = set()
     most = MOST_DOTS // 2 // len(layers)
     for k in range(len(layers) - 1, -1, -1):
         nodes = list(layers[k])

@@ -54,7 +54,7 @@ class Puzzle:
                 f"not {describe(graph)}."
             )
         graph = getattr(graph, "adj", graph)  # a networkx graph would pass for words
-        self._lists = None if callable(graph) or _has_links(graph) else WordLists(graph)  # type: ignore[arg-type]
+        self._lists = None if callable(graph) or _has_links(graph) else WordLists(graph)
         self._nodes: set[Hashable] | None = None  # all of them, where that is known
         check_node(start)
         is_test = callable(goal) and not callable(start)
@@ -100,7 +100,7 @@ class Puzzle:
                 note=ends.note,
                 glosses=ends.glosses,
             )
-            found = ends.goal
+            found: Hashable = ends.goal
         else:
             if start is not None:
                 asked = replace(asked, start=self._node_written(start))
@@ -157,7 +157,9 @@ class Puzzle:
             alike = [node for node in nodes if _gist(write(node)) == _gist(typed)]
             if len(alike) == 1:
                 return alike[0]
-        where = "in the graph" if self._nodes else f"found from {given.name(given.start)}"
+        where = (
+            "in the graph" if self._nodes else f"found from {given.name(given.start)}"
+        )
         raise ValueError(
             f"“{shorten(typed, 40)}” is not the name of one of the "
             f"{given.things.counted(len(nodes))} {where}. "

@@ -31,7 +31,9 @@ def ladder_game(start: str, goal: str, words: Iterable[str]) -> View:
 
     def scene(start: str, goal: str) -> Scene:
         start, goal, graph, note, _ = lists.ends(start, goal)
-        return _LadderGame(graph, goal, graph.ladder(start, goal), (start,), note).scene()
+        return _LadderGame(
+            graph, goal, graph.ladder(start, goal), (start,), note
+        ).scene()
 
     return View(scene, start=word_field("Start", start), goal=word_field("Goal", goal))
 

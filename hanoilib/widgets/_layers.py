@@ -1,18 +1,16 @@
-"""A search seen from above: its layers as a ripple, and its tree."""
+"""A search seen from above: its layers as a ripple."""
 
 import math
+import sys
 from collections.abc import Callable, Hashable, Sequence
 from itertools import islice
 from typing import Any
 
-from hanoilib._internal.arguments import whole_number
 from hanoilib._internal.graphs import in_order, paths_through
 from hanoilib._internal.wording import counted, shorten
-from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._layers import Weave, layer_panel, sizes_panel
 from hanoilib.draw._ripple import Ripple
-from hanoilib.draw._svg import FULL, HALF, TALLEST, Listing, Picture
-from hanoilib.draw._words import Word, room_for, tree_font, tree_panel
+from hanoilib.draw._svg import TALLEST, Listing, Picture
 from hanoilib.widgets._graphs import (
     MOST_LAYERS,
     MOST_NODES,
@@ -23,6 +21,7 @@ from hanoilib.widgets._graphs import (
     layers_of,
 )
 from hanoilib.widgets._player.scene import Action, Scene
+from hanoilib.widgets._problem_tree import problem_tree as problem_tree
 from hanoilib.widgets._question import Question, expect, sentences
 from hanoilib.widgets._view import View
 
@@ -62,7 +61,9 @@ class _Layers:
         self.goals: list[Hashable] = []
         self.steps: int | None = None  # to the goal
         self.is_whole = self._search(past_the_goal)
-        self.can_go_on = not self.is_whole and bool(self.goals) and past_the_goal < MOST_NODES
+        self.can_go_on = (
+            not self.is_whole and bool(self.goals) and past_the_goal < MOST_NODES
+        )
         if self.can_go_on:
             del self.layers[(self.steps or 0) + 1 :]
         self.sizes = list(map(len, self.layers))
@@ -77,15 +78,17 @@ class _Layers:
 
     def _search(self, past_the_goal: int) -> bool:
         """Fills in the layers and the goals, and says if the graph came to an end."""
-        room = math.inf if self.asked.finite else MOST_NODES
+        room: float = math.inf
         try:
             for layer in layers_of(self.asked):
                 self.layers.append(layer)
-                room -= len(layer)
-                if not self.goals and (goals := [*filter(self.asked.is_goal, layer)]):
+                if self.goals:  # a node that has grown large counts as many
+                    room -= sum(1 + sys.getsizeof(node) // 1000 * 50 for node in layer)
+                elif goals := [*filter(self.asked.is_goal, layer)]:
                     self.goals, self.steps = goals, len(self.layers) - 1
-                    room = room if self.asked.finite else min(room, past_the_goal)
-                if room < 0:
+                    room = past_the_goal
+                too_many = room < 0 or sum(map(len, self.layers)) > MOST_NODES
+                if too_many and not self.asked.finite:
                     return False
         except ValueError:
             # Nodes that grow too large beyond the goal must not spoil the way there.
@@ -162,7 +165,9 @@ class _Layers:
 
     def _paths_title(self, drawn: int) -> str:
         found, path = len(self.paths), self.things.path
-        which = f"The shortest {path}" if found == 1 else f"All {found} shortest {path}s"
+        which = (
+            f"The shortest {path}" if found == 1 else f"All {found} shortest {path}s"
+        )
         if drawn < found:
             every = f"over {MOST_PATHS}" if found > MOST_PATHS else found
             which = f"{drawn} of {every} shortest {path}s"
@@ -179,7 +184,11 @@ class _Layers:
             return [f"no {name}", "at all" if ended else "yet"]
         if k > self.steps:
             return [f"past {name}"]
-        return [f"{name} in", counted(k, "step")] if k == self.steps else [f"no {name}", "yet"]
+        return (
+            [f"{name} in", counted(k, "step")]
+            if k == self.steps
+            else [f"no {name}", "yet"]
+        )
 
     def _caption(self, k: int) -> str:
         asked, things, path = self.asked, self.things, self.things.path
@@ -194,11 +203,20 @@ class _Layers:
         if k == self.steps:
             passes = f", which passes {asked.test}" if asked.test else ""
             parts.append(f"Here is {asked.name(self.goals[0])}{passes}!")
-            parts += [f"No ring inside held the goal, so no {path} is shorter."] * (k > 0)
-        elif k and asked.has_goal and (self.steps is None or k < self.steps) and not is_last:
+            parts += [f"No ring inside held the goal, so no {path} is shorter."] * (
+                k > 0
+            )
+        elif (
+            k
+            and asked.has_goal
+            and (self.steps is None or k < self.steps)
+            and not is_last
+        ):
             parts.append(f"The goal is not here, so no {path} is this short.")
         if is_last and self.is_whole:
-            parts.append(f"That is all: {things.counted(sum(self.sizes))} can be reached.")
+            parts.append(
+                f"That is all: {things.counted(sum(self.sizes))} can be reached."
+            )
             if asked.has_goal and not self.goals:
                 parts.append(f"There is no {path}: {asked.goal_is_not('among them')}.")
         elif is_last:
@@ -211,49 +229,10 @@ class _Layers:
     def _about(self, path: Sequence[Hashable]) -> str:
         """What is said of a picked node: the end of this path."""
         steps = len(path) - 1
-        names = [self.asked.name(node) for node in path[:1] + path[1:][-8:]]
+        names = [self.asked.name(node) for node in [path[0], *path[1:][-8:]]]
         while len(names) > 3 and len("".join(names)) > 90:
             del names[1]
         names[1:1] = ["…"] * (len(names) <= steps)
         if not steps:
             return f"{names[0]} is the start."
         return f"{names[-1]} is in layer {steps}: {shorten(' → '.join(names), 190)}."
-
-
-def problem_tree(
-    start: Any,
-    graph: WordsOrGraph,
-    depth: int = 2,
-    *,
-    things: str | tuple[str, str] = WORD,
-    label: Callable[[Any], str] | None = None,
-) -> View:
-    """A node, its children, their children and so on, with the repeats struck out."""
-    depth = whole_number(depth, "depth", 1, 5)
-    asked = Puzzle(start, None, graph, things, label).ask()
-    nodes, layer = [asked.start], [0]
-    words = [Word(asked.label(asked.start), SEARCH["hand"])]
-    parents: list[int | None] = [None]
-    for _ in range(depth):
-        first = len(nodes)
-        for parent in layer:
-            for child in asked.children(nodes[parent])[:100]:
-                fill = SEARCH["seen" if (repeat := child in nodes) else "queue"]
-                words.append(Word(asked.label(child), fill, repeat))
-                nodes.append(child)
-                parents.append(parent)
-            labels = [word.word for word in words]
-            if tree_font(parents, labels, FULL, 10 * TALLEST) < 12:
-                raise ValueError(
-                    "That tree is too wide to draw. Use less depth, "
-                    f"fewer {asked.things.many}, or a shorter label=."
-                )
-        layer = list(range(first, len(nodes)))
-    row = room_for(labels)[1] * 18 + 46
-    height = int(min(row * depth + row + 6, max(TALLEST, (row - 40) * (depth + 1))))
-    # A half panel keeps its size on a phone.
-    width = HALF if tree_font(parents, labels, HALF, height) >= 16 else FULL
-    panel = tree_panel("The problem tree", parents, words, width, height)
-    repeats = counted(sum(word.struck for word in words), "repeat")
-    caption = f"{asked.things.counted(len(words))}, with {repeats} struck out."
-    return View(lambda: Scene(lambda _: Picture([panel], sentences(asked.note, caption))))

@@ -53,7 +53,9 @@ def things_called(name: object) -> Things:
         if one in pair:
             return Things(*pair)
     if re.search("[^siu]s$", one):
-        return Things(re.sub("(?<=ss|ch|sh|.x)es$|s$", "", re.sub("ies$", "y", one)), one)
+        return Things(
+            re.sub("(?<=ss|ch|sh|.x)es$|s$", "", re.sub("ies$", "y", one)), one
+        )
     stem = re.sub("(?<=[^aeiou])y$", "ie", one)
     return Things(one, stem + ("es" if re.search("(s|x|ch|sh)$", one) else "s"))
 
@@ -116,7 +118,9 @@ def labels(label: object) -> Callable[[Hashable], Label]:
     """How to write each node in a picture: by a student's function, or as it is."""
     if label is None:
         as_code = Answers(node_text, lambda write, node: Label(one_line(write(node))))
-        return lambda node: Label(plain(node)) if isinstance(node, str) else as_code(node)
+        return lambda node: (
+            Label(plain(node)) if isinstance(node, str) else as_code(node)
+        )
     if not callable(label):
         raise TypeError(
             f"label must be a function from a node to text, not {describe(label)}."

@@ -132,7 +132,8 @@ class _SearchPictures:
                 Word(self.label(e.node), SEARCH["seen"]) for e in entries[:MOST_WORDS]
             ]
             many = self.things.counted(len(entries))
-            title = f"The island of {shorten(self.asked.name(self.asked.start), 16)}: {many}"
+            start = shorten(self.asked.name(self.asked.start), 16)
+            title = f"The island of {start}: {many}"
             return words_panel(title, island, UPPER, len(entries))
         waiting = [
             Word(self.label(entries[i].node), SEARCH["queue"], framed=place == 0)
@@ -192,7 +193,9 @@ class _SearchPictures:
         path = self.things.path
         result = {
             "found": f"In the end: a {path} of {counted(entry.layer, 'step')}",
-            "empty": f"In the end: no {path}" if self.asked.has_goal else "In the end: all seen",
+            "empty": f"In the end: no {path}"
+            if self.asked.has_goal
+            else "In the end: all seen",
             "limit": f"In the end: stopped, with no {path} found",
         }[self.trace.ending]
         return tally_panel("The work", ("so far", "in all"), rows, result, LOWER)
@@ -229,7 +232,9 @@ class _SearchPictures:
             )
         if self.trace.ending == "limit":
             taken = self.things.counted(self.total)
-            return f"Stopped after taking {taken}, with no sign of an end."
+            return (
+                f"Stopped at the limit, after taking {taken}, with no sign of an end."
+            )
         island = f"the island of all that can be reached from {start}"
         if not asked.has_goal:
             return f"The {self.line} is empty. This is {island}."

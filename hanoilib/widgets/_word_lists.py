@@ -13,7 +13,12 @@ from hanoilib.words import WordGraph, load_words
 
 LONGEST_WORD = 40
 LANGUAGES = {"sv": "Swedish", "en": "English"}
-SOURCES = {"this cell's": "given", "Swedish": "sv", "English": "en", "uploaded": "uploaded"}
+SOURCES = {
+    "this cell's": "given",
+    "Swedish": "sv",
+    "English": "en",
+    "uploaded": "uploaded",
+}
 # The words on the shortest ladders from fan to gud, in our list and in KTH's.
 GLOSSES = {
     **{"fan": "the devil", "gud": "god", "ban": "anvil face", "bad": "bath"},

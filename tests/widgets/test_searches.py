@@ -104,7 +104,7 @@ def test_the_stepper_takes_any_neighbours_function():
 
 def test_an_error_in_a_callback_is_put_in_words():
     view = Driver(search_stepper("a", "b", lambda word: {"a": ["b"]}[word]))
-    assert view.set(start="z").problem == "KeyError: 'z'"
+    assert "KeyError: 'b'" in view.set(start="b", goal="a").problem
 
 
 @pytest.mark.parametrize("word", ["<b>", "$x$", "<script>"])
@@ -122,24 +122,21 @@ def test_words_stay_text(word):
         assert any(word in frame.texts(i) for i in range(len(frame.panels)))
 
 
-def test_every_word_of_every_layer_is_drawn_legibly_behind_a_true_parent(peer):
+def in_the_list(frame):
+    """The names in a layer's list, and those of them that are lit."""
+    if frame.listing:
+        return frame.listing["entries"], frame.listing["marked"]
+    return frame.texts(2)[1:], frame.chips(2, SEARCH["path"])
+
+
+def test_every_word_of_every_layer_is_listed_with_the_ladders_lit(peer):
     frames = Driver(layer_player("fan", "gud", WORDS)).frames()
     layers = list(networkx.bfs_layers(peer, "fan"))
     on_a_ladder = set().union(*networkx.all_shortest_paths(peer, "fan", "gud"))
-    assert len(frames) == len(layers)
-    for k in range(1, len(layers)):
-        drawn = []
-        for family in frames[k].panels[2].findall("g") + frames[k].panels[3].findall(
-            "g"
-        ):
-            parent, *children = family.iter("text")
-            assert parent.text in layers[k - 1]
-            assert all(one_apart(parent.text, child.text) for child in children)
-            assert all(float(child.get("font-size")) >= 12 for child in children)
-            drawn += [child.text for child in children]
-        assert sorted(drawn) == sorted(layers[k])
-        lit = frames[k].chips(2, SEARCH["path"]) + frames[k].chips(3, SEARCH["path"])
-        assert set(lit) == on_a_ladder & set(layers[k])
+    for frame, layer in zip(frames, layers, strict=True):
+        listed, lit = in_the_list(frame)
+        assert sorted(listed) == sorted(layer)
+        assert set(lit) == on_a_ladder & set(layer) == set(listed[: len(lit)])
 
 
 def test_the_problem_tree_strikes_out_repeats_and_refuses_to_be_too_wide():

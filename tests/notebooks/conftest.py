@@ -1,8 +1,12 @@
 """nbval compares the saved outputs. These tests do what it cannot."""
 
+from functools import cache
+
 import nbformat
 import pytest
 
+from hanoilib.exercises._report import Report
+from hanoilib.widgets._view import View
 from tests.cells import Cells
 from tests.shipped import NOTEBOOKS
 
@@ -23,7 +27,28 @@ class Lesson(Cells):
         )
 
     def run_all(self):
-        return [self.run(source) for source in self.code]
+        self.results = [self.run(source) for source in self.code]
+        return self.results
+
+    def change(self, old, new):
+        """Edits the one cell that holds this text, as a reader would."""
+        (place,) = (i for i, source in enumerate(self.code) if old in source)
+        self.code[place] = self.code[place].replace(old, new)
+        return self.code[place]
+
+    def result_of(self, text):
+        """What the one cell that holds this text gave."""
+        pairs = zip(self.code, self.results, strict=True)
+        (result,) = (result for source, result in pairs if text in source)
+        return result
+
+    def reports(self):
+        return [result for result in self.results if isinstance(result, Report)]
+
+    def views(self):
+        """Those that cells end with, and those that `interact` has made."""
+        sliders = [getattr(thing, "widget", None) for thing in self.names.values()]
+        return [view for view in self.results + sliders if isinstance(view, View)]
 
 
 @pytest.fixture(params=PATHS, ids=lambda path: str(path.relative_to(NOTEBOOKS)))
@@ -34,3 +59,16 @@ def lesson(request):
 @pytest.fixture(scope="session")
 def worked_lesson():
     return lambda number: Lesson(next(NOTEBOOKS.glob(f"solutions/{number}_*.ipynb")))
+
+
+@pytest.fixture(scope="session")
+def finished(worked_lesson):
+    """A worked lesson that has been run, for tests that only look."""
+
+    @cache
+    def run(number):
+        lesson = worked_lesson(number)
+        lesson.run_all()
+        return lesson
+
+    return run

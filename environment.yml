@@ -27,7 +27,7 @@ dependencies:
   - networkx>=3.4,<4
   - numpy>=2,<3
   - pytest>=8.3,<10
-  - pytest-xdist>=3.6,<4
+  - pytest-xdist>=3.8,<4
   - pyyaml>=6.0.2,<7
   - pip
   - pip:

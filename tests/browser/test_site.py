@@ -37,7 +37,7 @@ each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.s
 
 
 def build(*arguments):
-    command = [sys.executable, ROOT / "docs/site/build.py", *arguments]
+    command = [sys.executable, ROOT / "docs/site/build.py", "--pages-only", *arguments]
     return subprocess.run(command, capture_output=True, text=True, timeout=900)
 
 

@@ -1,10 +1,11 @@
 """The site's folder. A build replaces only what an earlier build left there."""
 
 import json
+import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
-from hashlib import sha256
-from pathlib import Path
+from collections.abc import Iterable
+from hashlib import file_digest
+from pathlib import Path, PureWindowsPath
 
 RECORD = ".hanoi-site.json"  # the name and the hash of each file that a build wrote
 
@@ -26,14 +27,22 @@ def check_folder(folder: Path) -> None:
         raise ValueError(f"Cannot write in {nearest}: {error.strerror}.") from None
 
 
-def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    _check_files(folder, files)
-    for name in _recorded(folder).keys() - files.keys():
+def write_folder(folder: Path, built: Path) -> None:
+    """Puts what is in `built` in the place of the last build."""
+    record = {
+        path.relative_to(built).as_posix(): _hash(path)
+        for path in sorted(built.rglob("*"))
+        if path.is_file()
+    }
+    _check_files(folder, record)
+    for name in _recorded(folder).keys() - record.keys():
         (folder / name).unlink(missing_ok=True)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, contents in files.items():
-        (folder / name).write_bytes(contents)
-    record = {name: _hash(contents) for name, contents in files.items()}
+        for parent in (folder / above for above in Path(name).parents[:-1]):
+            if parent.is_dir() and not any(parent.iterdir()):
+                parent.rmdir()
+    for name in record:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(built / name, folder / name)
     (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
 
 
@@ -41,7 +50,8 @@ def _check_files(folder: Path, new_names: Iterable[str]) -> None:
     recorded = _recorded(folder)
     for name in sorted({*recorded, *new_names}):
         path = folder / name
-        if path.exists() and _hash(path.read_bytes()) != recorded.get(name):
+        path = next((above for above in path.parents if above.is_file()), path)
+        if path.is_dir() or (path.exists() and _hash(path) != recorded.get(name)):
             raise ValueError(
                 f"{path} is not as a build left it, and would be lost. "
                 "Move it away, or name another folder."
@@ -56,10 +66,16 @@ def _recorded(folder: Path) -> dict[str, str]:
         record = json.loads(path.read_bytes())
     except ValueError:
         record = None
-    if not isinstance(record, dict) or any(Path(n).name != n for n in record):
+    if not isinstance(record, dict) or not all(map(_is_inside, record)):
         raise ValueError(f"{path} is damaged. Name a new or an empty folder.")
     return record
 
 
-def _hash(contents: bytes) -> str:
-    return sha256(contents).hexdigest()
+def _is_inside(name: str) -> bool:
+    path = PureWindowsPath(name)  # which knows both kinds of slash, and drives
+    return bool(path.parts) and not path.anchor and ".." not in path.parts
+
+
+def _hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()

@@ -1,5 +1,6 @@
 """Notebooks to HTML: nbconvert, with our templates, MathML and links between pages."""
 
+import base64
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -39,6 +40,10 @@ class Lesson(NamedTuple):
     def download(self) -> str:
         return self.path.name
 
+    @property
+    def in_lite(self) -> str:
+        return f"lite/lab/index.html?path={quote(self.path.name)}"
+
 
 def outline(path: Path) -> Lesson:
     """A lesson's title is its first heading, and its question the bold line below."""
@@ -68,14 +73,23 @@ def assets() -> dict[str, bytes]:
     }
 
 
-def index_page(lessons: Sequence[Lesson]) -> str:
+def download_script(notebook: bytes) -> bytes:
+    """A page opened from a file may not fetch the notebook, but may run this."""
+    return b'document.currentScript.dataset.file = "%s";\n' % base64.b64encode(notebook)
+
+
+def lite_bar(version: str) -> str:
+    return _TEMPLATES.get_template("lite.html.j2").render(version=version)
+
+
+def index_page(lessons: Sequence[Lesson], runs: bool) -> str:
     markdown = MarkdownWithMath(_Renderer("The index", lessons))
     template = _TEMPLATES.get_template("index.html.j2")
-    return template.render(lessons=lessons, markdown=markdown.render)
+    return template.render(lessons=lessons, markdown=markdown.render, runs=runs)
 
 
 def lesson_page(
-    lesson: Lesson, notebook: NotebookNode, lessons: Sequence[Lesson]
+    lesson: Lesson, notebook: NotebookNode, lessons: Sequence[Lesson], runs: bool
 ) -> str:
     renderer = _Renderer(lesson.path.name, lessons)
     exporter = HTMLExporter(
@@ -89,7 +103,7 @@ def lesson_page(
     )
     cells, _ = exporter.from_notebook_node(notebook)
     template = _TEMPLATES.get_template("lesson.html.j2")
-    return template.render(lesson=lesson, lessons=lessons, cells=cells)
+    return template.render(lesson=lesson, lessons=lessons, cells=cells, runs=runs)
 
 
 def _output_html(data: dict[str, Any]) -> str:

@@ -3,9 +3,14 @@
 import base64
 import gzip
 import json
+import re
+from collections import deque
 from dataclasses import replace
 from itertools import product
+from math import prod
 from typing import Any
+
+from ipywidgets import IntSlider
 
 from hanoilib.draw._svg import HALF, Panel
 from hanoilib.exercises._report import Report
@@ -17,6 +22,9 @@ VIEW = "application/vnd.hanoilib.view+json"
 REPORT = "application/vnd.hanoilib.report+json"
 MOST_FRAMES = 1100  # in one scene: enough for ten disks
 MOST_DISKS = 10
+MOST_STOPS = 32  # of any other slider
+MOST_SLIDER_BYTES = 400_000  # in the first pictures of its stops
+_HANDLE = re.compile(r' (?:data-pick|tabindex|role)="[^"]*"(?=[^<>]*>)')
 
 Json = dict[str, Any]
 
@@ -29,29 +37,39 @@ def load_ipython_extension(shell: Any) -> None:
 
 def for_page(view: View) -> Json:
     """The still picture, the frames if it can play, and what it cannot do there."""
-    scene = view._scene
-    widgets = {name: c.make(value=c.value) for name, c in view._controls.items()}
+    scene = view.scene()
+    widgets = {name: control.widget() for name, control in view.controls.items()}
+    still = scene.without_python().still_picture()
     plays = 0 < scene.last < MOST_FRAMES
-    controls = {}
-    if plays:
-        for name, widget in widgets.items():
-            if name == "disks":
-                controls[name] = _disk_slider(view, widget)
-            elif view._controls[name].keeps_place:
-                controls[name] = _choice(widget)
-    still = scene.still_picture()
-    left_out = [w.description for name, w in widgets.items() if name not in controls]
+    only_slides = not (scene.last or scene.react or scene.png)
+    controls: dict[str, Json] = {}
+    left_out = []
+    for name, widget in widgets.items():
+        label = getattr(widget, "description", "") or name
+        if name in scene.off:
+            continue
+        if plays and view.controls[name].keeps_place:
+            controls[name] = _choice(widget)
+        elif (plays or only_slides) and isinstance(widget, IntSlider):
+            settings = prod(len(control["values"]) for control in controls.values())
+            values = _stops(view, name, widget, settings)
+            if len(values) > 1:
+                controls[name] = {"label": label, "values": values}
+            left_out += _beyond(label, widget, values)
+        else:
+            left_out.append(label)
+    for name, control in controls.items():
+        control["start"] = str(widgets[name].value)
     left_out += [*scene.fields, *scene.buttons]
-    if any(panel.interactive for panel in still.panels):
-        left_out.append("clicks in the picture")
-    if "disks" in controls:
-        most = controls["disks"]["values"][-1]
-        left_out += [f"more than {most} disks"] if most < widgets["disks"].max else []
+    if scene.react and any(panel.interactive for panel in still.panels):
+        left_out.append("taps and clicks in the picture")
     return {
         "panels": [_still(panel) for panel in still.panels],
         "caption": still.caption,
-        "controls": list(controls.values()),
-        "frames": _packed(view, controls) if plays else "",
+        "controls": [
+            c | {"values": [*map(str, c["values"])]} for c in controls.values()
+        ],
+        "frames": _packed(view, controls) if plays or controls else "",
         "moves_in_python": bool(scene.last or scene.react or widgets),
         "left_out": left_out,
     }
@@ -59,34 +77,53 @@ def for_page(view: View) -> Json:
 
 def _still(panel: Panel) -> Json:
     """Without the handles for clicks, which would be buttons that do nothing."""
-    shapes = [shape for shape in panel.shapes if " data-pick=" not in shape]
+    shapes = [_HANDLE.sub("", shape) for shape in panel.shapes]
     svg = replace(panel, shapes=shapes, interactive=False).svg()
     return {"svg": svg, "half": panel.width <= HALF}
 
 
-def _disk_slider(view: View, slider: Any) -> Json:
-    """From one disk up, for as long as the frames are few enough."""
-    fewest, most = min(1, slider.value), slider.value
-    while (
-        most < min(slider.max, MOST_DISKS)
-        and view._scene_with(disks=most + 1).last < MOST_FRAMES
-    ):
-        most += 1
-    return {
-        "label": slider.description,
-        "values": list(range(fewest, most + 1)),
-        "start": slider.value,
-    }
+def _stops(view: View, name: str, slider: Any, settings: int) -> list[int]:
+    """The slider's values round its start, for as long as the page has room."""
+    scene, start = view.scene(), slider.value
+    if scene.last and name == "disks":
+        most = start
+        while (
+            most < min(slider.max, MOST_DISKS)
+            and view.scene(disks=most + 1).last < MOST_FRAMES
+        ):
+            most += 1
+        return list(range(max(slider.min, min(1, start)), most + 1))
+    picture_bytes = len(scene.still_picture().svg())
+    room = min(MOST_STOPS, MOST_SLIDER_BYTES // picture_bytes) // settings
+    values, frames = [start], scene.last
+    ways = deque([-slider.step, slider.step])
+    while ways and len(values) < room:
+        way = ways.popleft()
+        value = (min(values) if way < 0 else max(values)) + way
+        if not slider.min <= value <= slider.max:
+            continue
+        try:
+            more = view.scene(**{name: value}).last
+        except ValueError:  # the view refuses it, and would say so in a notebook
+            continue
+        if frames + more < MOST_FRAMES:
+            values.append(value)
+            frames += more
+            ways.append(way)
+    return sorted(values)
+
+
+def _beyond(label: str, slider: Any, values: list[int]) -> list[str]:
+    if len(values) == 1:
+        return [label]
+    below = [f"under {values[0]}"] if values[0] > max(slider.min, 1) else []
+    above = [f"over {values[-1]}"] if values[-1] + slider.step <= slider.max else []
+    return [f"{label} {' or '.join(below + above)}"] if below or above else []
 
 
 def _choice(dropdown: Any) -> Json:
     names, values = zip(*dropdown.options, strict=True)
-    return {
-        "label": dropdown.description,
-        "values": values,
-        "names": names,
-        "start": dropdown.value,
-    }
+    return {"label": dropdown.description, "values": values, "names": names}
 
 
 def _packed(view: View, controls: dict[str, Json]) -> str:
@@ -106,10 +143,9 @@ def _packed(view: View, controls: dict[str, Json]) -> str:
 
     scenes = {}
     for values in product(*(control["values"] for control in controls.values())):
-        scene = view._scene_with(**dict(zip(controls, values, strict=True)))
-        no_python: Json = {"buttons": [], "fields": [], "upload": "", "frame": None}
+        scene = view.scene(**dict(zip(controls, values, strict=True))).without_python()
         scenes[",".join(map(str, values))] = {
-            "scene": describe(scene, 0) | no_python,
+            "scene": describe(scene, 0) | {"frame": None},
             "moments": scene.moments and list(scene.moments),
             "frames": [pooled(scene, i) for i in range(scene.last + 1)],
         }

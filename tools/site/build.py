@@ -4,35 +4,66 @@ import argparse
 import os
 import sys
 import tempfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import _lite
 import nbformat
 from _folder import check_folder, write_folder
-from _pages import assets, index_page, lesson_page, outline
+from _pages import Lesson, assets, download_script, index_page, lesson_page, outline
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
+from hanoilib._launcher.answers import without_answers
 from hanoilib._launcher.server import OwnKernel
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
+LESSONS = "[0-9][0-9]_*.ipynb"
 MOST_PAGE_BYTES = 3_000_000
 MOST_CELL_SECONDS = 300
 
 
-def build(source: Path, folder: Path) -> None:
-    paths = sorted(source.glob("[0-9][0-9]_*.ipynb"))
+def build(
+    source: Path, folder: Path, *, answers: bool, runs: bool, pyodide: Path | None
+) -> None:
+    """With `runs`, JupyterLite is built beside the pages."""
+    paths = sorted(source.glob(LESSONS))
     if not paths:
         raise ValueError(f"{source} has no lessons, such as 01_the_puzzle.ipynb.")
     check_folder(folder)
     lessons = [outline(path) for path in paths]
+    notebooks = {path.name: path.read_bytes() for path in paths}
+    if answers:
+        solutions = source.glob(f"solutions/{LESSONS}")
+        notebooks |= {f"solutions/{p.name}": p.read_bytes() for p in solutions}
+    else:
+        notebooks = {name: without_answers(data) for name, data in notebooks.items()}
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        pyodide = pyodide and _lite.find_pyodide(pyodide, scratch)
+        built = scratch / "site"
+        built.mkdir()
+        for name, contents in pages(lessons, notebooks, runs).items():
+            (built / name).write_bytes(contents)
+        if runs:
+            _lite.build_lite(notebooks, pyodide, built / "lite", scratch / "lite")
+            size = sum(path.stat().st_size for path in built.glob("lite/**/*"))
+            print(f"{size / 1e6:5.2f} MB  lite/", flush=True)
+        write_folder(folder, built)
+
+
+def pages(
+    lessons: Sequence[Lesson], notebooks: Mapping[str, bytes], runs: bool
+) -> dict[str, bytes]:
     files = assets()
     shared = sum(map(len, files.values()))
-    files["index.html"] = index_page(lessons).encode()
+    files["index.html"] = index_page(lessons, runs).encode()
     for lesson in lessons:
-        page = lesson_page(lesson, run(lesson.path), lessons).encode()
+        notebook = notebooks[lesson.download]
+        page = lesson_page(lesson, run(lesson.path, notebook), lessons, runs).encode()
         size = shared + len(page)
         print(f"{size / 1e6:5.2f} MB  {lesson.page}", flush=True)
         if size > MOST_PAGE_BYTES:
@@ -41,13 +72,14 @@ def build(source: Path, folder: Path) -> None:
                 "Split the lesson, or give it fewer pictures."
             )
         files[lesson.page] = page
-        files[lesson.download] = lesson.path.read_bytes()
-    write_folder(folder, files)
+        files[lesson.download] = notebook
+        files[f"{lesson.download}.js"] = download_script(notebook)
+    return files
 
 
-def run(path: Path) -> NotebookNode:
+def run(path: Path, contents: bytes) -> NotebookNode:
     """The lesson, run in a kernel where each view's output holds all its frames."""
-    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    notebook: NotebookNode = nbformat.reads(contents.decode(), as_version=4)
     notebook.cells.insert(0, nbformat.v4.new_code_cell("%load_ext _views"))
     client = NotebookClient(
         notebook,
@@ -90,12 +122,40 @@ def main() -> None:
         metavar="SOURCE",
         help="the folder of the notebooks; default: notebooks/",
     )
+    parser.add_argument(
+        "--no-answers", action="store_true", help="keep the hints, and no solutions"
+    )
+    python = parser.add_mutually_exclusive_group()
+    python.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="PATH",
+        help="host this Pyodide distribution, for a room with no internet",
+    )
+    python.add_argument(
+        "--pages-only", action="store_true", help='leave out "Run this lesson"'
+    )
     options = parser.parse_args()
+    if not (options.pages_only or _lite.is_installed()):
+        missing = "JupyterLite is not installed. 'python start.py site' installs it."
+        if options.pyodide:
+            sys.exit(f"The site was not built. {missing}")
+        print(f'The pages will have no "Run this lesson": {missing}')
+        options.pages_only = True
     try:
-        build(options.lessons, options.folder)
+        build(
+            options.lessons,
+            options.folder,
+            answers=not options.no_answers,
+            runs=not options.pages_only,
+            pyodide=options.pyodide,
+        )
     except (ValueError, OSError) as error:
         sys.exit(f"The site was not built. {error}")
     print(f"Open {options.folder / 'index.html'}")
+    if not options.pages_only:
+        serve = f'python -m http.server --bind 127.0.0.1 --directory "{options.folder}"'
+        print(f'"Run this lesson" needs a web server, such as: {serve}')
 
 
 if __name__ == "__main__":

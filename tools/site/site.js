@@ -85,10 +85,15 @@ class RecordedModel {
   }
 }
 
+/** @param {string} base64 */
+function blobOf(base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  return new Blob([bytes], { type: "application/octet-stream" });
+}
+
 /** @param {string} base64 @returns {Promise<Recording>} */
 function unpack(base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(blobOf(base64).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
 /** Puts a player in the still picture's place. @param {Element} view */
@@ -112,4 +117,35 @@ async function bringToLife(view) {
   if (form) form.hidden = false;
 }
 
+/** From a file, a browser shows a linked notebook as text. It does save a Blob. @param {HTMLAnchorElement} link */
+function saveOnClick(link) {
+  link.onclick = (event) => {
+    event.preventDefault();
+    const script = document.createElement("script");
+    script.src = `${link.href}.js`;
+    script.onload = () => {
+      const save = document.createElement("a");
+      save.href = URL.createObjectURL(blobOf(script.dataset.file ?? ""));
+      save.download = link.download;
+      save.click();
+      script.remove();
+    };
+    document.head.append(script);
+  };
+}
+
+/** @param {HTMLAnchorElement} link */
+function explainOnClick(link) {
+  link.onclick = (event) => {
+    event.preventDefault();
+    document.getElementById("no-server")?.removeAttribute("hidden");
+  };
+}
+
+if (location.protocol === "file:") {
+  for (const link of document.querySelectorAll("a")) {
+    if (link.download) saveOnClick(link);
+    if (link.matches(".run")) explainOnClick(link);
+  }
+}
 if ("DecompressionStream" in window) document.querySelectorAll(".hanoi-view").forEach(bringToLife);

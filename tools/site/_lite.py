@@ -1,0 +1,133 @@
+"""JupyterLite: the same notebooks, run by a Python in the browser."""
+
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tarfile
+from collections.abc import Mapping
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from _pages import lite_bar
+from _wheels import HERE, ROOT, wheels
+
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
+# These are fetched side by side while Python starts, and not one after another.
+FROM_PYODIDE = ("micropip", "ipython", "jedi", "typing-extensions")
+SAVE_SECONDS = 2
+
+Json = dict[str, Any]
+
+
+def is_installed() -> bool:
+    return all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel"]))
+
+
+def find_pyodide(path: Path, scratch: Path) -> Path:
+    """The folder of a Pyodide distribution, which may come as its .tar.bz2."""
+    from jupyterlite_pyodide_kernel.constants import (
+        PYODIDE_PYTHON_VERSION,
+        PYODIDE_VERSION,
+    )
+
+    advice = f"Give pyodide-{PYODIDE_VERSION}.tar.bz2, or the folder that it holds."
+    folder = path
+    if path.is_file() and tarfile.is_tarfile(path):
+        folder = scratch / "unpacked"
+        try:
+            with tarfile.open(path) as archive:
+                archive.extractall(folder, filter="data")
+        except (tarfile.TarError, EOFError) as error:
+            raise ValueError(f"{path} cannot be unpacked: {error}.") from None
+    if (folder / "pyodide").is_dir():
+        folder /= "pyodide"
+    try:
+        lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+        python = str(lock["info"]["python"])
+        needed = [lock["packages"][name]["file_name"] for name in FROM_PYODIDE]
+    except (OSError, ValueError, KeyError, TypeError):
+        raise ValueError(f"{path} is not a Pyodide distribution. {advice}") from None
+    if not python.startswith(f"{PYODIDE_PYTHON_VERSION}."):
+        raise ValueError(f"{path} is a Pyodide with Python {python}. {advice}")
+    for name in ("pyodide.mjs", "pyodide.asm.wasm", *needed):
+        if not (folder / name).is_file():
+            raise ValueError(f"{path} is only a part of Pyodide: no {name}. {advice}")
+    return folder
+
+
+def build_lite(
+    notebooks: Mapping[str, bytes], pyodide: Path | None, folder: Path, scratch: Path
+) -> None:
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
+    packed = wheels()
+    home = "./pyodide" if pyodide else PYODIDE_CDN_URL
+    # The kernel's worker, four folders down, is the one that reads these addresses.
+    own = [f"../../../../wheels/{name}" for name in packed]
+    kernel = {
+        "pyodideUrl": f"{home}/pyodide.mjs",
+        "loadPyodideOptions": {"packages": [*FROM_PYODIDE, *own]},
+    }
+    _write(scratch / "files", notebooks)
+    run_jupyterlite(_settings(kernel), scratch, folder)
+    _write(folder / "wheels", packed)
+    if pyodide:
+        shutil.copytree(pyodide, folder / "pyodide")
+    _add_bar(folder / "lab")
+
+
+def run_jupyterlite(settings: Json, source: Path, folder: Path) -> None:
+    """Builds JupyterLab with the kernel and the widgets, and source/files/ in it."""
+    config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
+    installed = Path(sysconfig.get_path("data"), "share/jupyter/labextensions")
+    build = {
+        "apps": ["lab"],
+        "output_dir": str(folder),
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "ignore_sys_prefix": True,  # whatever else is installed stays out
+        "federated_extensions": [str(installed / name) for name in EXTENSIONS],
+    }
+    files = {
+        "jupyter-lite.json": config,
+        "jupyter_lite_config.json": {"LiteBuildConfig": build},
+    }
+    _write(source, {name: json.dumps(data).encode() for name, data in files.items()})
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    done = subprocess.run(command, cwd=source, capture_output=True)
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace")[-2000:]
+        raise ValueError(f"JupyterLite's own build failed:\n{cause}")
+
+
+def _settings(kernel: Json) -> Json:
+    installed = ROOT / "hanoilib/_launcher/lab_settings/overrides.json"
+    saving = {"autosave": True, "autosaveInterval": SAVE_SECONDS}
+    return {
+        "appName": "Towers and ladders",
+        "exposeAppInBrowser": True,  # for lite.js
+        "litePluginSettings": {f"{KERNEL}:kernel": kernel},
+        "settingsOverrides": json.loads(installed.read_bytes())
+        | {"@jupyterlab/docmanager-extension:plugin": saving},
+    }
+
+
+def _add_bar(lab: Path) -> None:
+    files = {name: (HERE / name).read_bytes() for name in ("lite.js", "lite.css")}
+    _write(lab, files)
+    bar = lite_bar(sha256(b"".join(files.values())).hexdigest()[:12])
+    page = (lab / "index.html").read_text("utf-8")
+    if page.count("</body>") != 1:
+        raise ValueError("JupyterLite's page has no place for the course's bar.")
+    _write(lab, {"index.html": page.replace("</body>", f"{bar}</body>").encode()})
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, contents in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(contents)

@@ -9,16 +9,20 @@ import math
 import re
 import textwrap
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import TYPE_CHECKING
 
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
+from hanoilib._internal.wording import shorten
 from hanoilib.draw._colours import CURVES, INK, MOVING, THEME_INK
-from hanoilib.draw._svg import HALF, Panel
+from hanoilib.draw._svg import HALF, SMALLEST_TEXT, Panel
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 HEIGHT = 330
 DASHES = ("-", "--", "-.", ":", (0, (6, 2, 1, 2, 1, 2)))
@@ -39,7 +43,8 @@ class Chart:
     @property
     def title(self) -> str:
         scale = "logarithmic" if self.logarithmic else "linear"
-        return f"{self.things.capitalize()}, on a {scale} scale"
+        things = shorten(self.things, 16)
+        return f"{things[:1].upper()}{things[1:]}, on a {scale} scale"
 
     def description(self) -> str:
         ends = (
@@ -71,11 +76,17 @@ def charts_png(charts: Sequence[Chart], caption: str) -> bytes:
 
 
 @contextmanager
-def _figure(charts: Sequence[Chart], height: int) -> Iterator[Figure]:
+def _figure(charts: Sequence[Chart], height: int) -> Iterator["Figure"]:
     """A figure that pyplot knows nothing of, so it leaves nothing open."""
-    with _SETTINGS_IN_USE, matplotlib.rc_context():
+    import matplotlib  # here, since it is slow to import, and slower to fetch
+    from matplotlib.figure import Figure
+
+    with _SETTINGS_IN_USE, matplotlib.rc_context(), warnings.catch_warnings():
+        warnings.filterwarnings(
+            "ignore", "Glyph|Matplotlib currently"
+        )  # the page has fonts
         matplotlib.rcdefaults()
-        matplotlib.rc("font", size=13, family=["DejaVu Sans", "sans-serif"])
+        matplotlib.rc("font", size=SMALLEST_TEXT, family=["DejaVu Sans", "sans-serif"])
         matplotlib.rc("svg", fonttype="none")
         matplotlib.rc("text", color=INK, parse_math=False)
         matplotlib.rc("axes", edgecolor=INK, labelcolor=INK)
@@ -88,11 +99,11 @@ def _figure(charts: Sequence[Chart], height: int) -> Iterator[Figure]:
         yield figure
 
 
-def _plot(axes: Axes, chart: Chart) -> None:
+def _plot(axes: "Axes", chart: Chart) -> None:
     # Plotting the exponent keeps the ticks plain text, and is quicker to draw.
     height: Callable[[float], float] = math.log10 if chart.logarithmic else float
     disks = max(map(len, chart.curves.values()))
-    for place, (name, counts) in enumerate(chart.curves.items()):
+    for place, counts in enumerate(chart.curves.values()):
         points = [
             (n, height(c))
             for n, c in enumerate(counts, 1)
@@ -104,7 +115,6 @@ def _plot(axes: Axes, chart: Chart) -> None:
             color=CURVES[place],
             linestyle=DASHES[place],
             linewidth=2.5,
-            label=name,
         )
     highest = max(1, *(max(counts) for counts in chart.curves.values()))
     top = max(1.0, height(highest)) * 1.12
@@ -115,14 +125,24 @@ def _plot(axes: Axes, chart: Chart) -> None:
     axes.tick_params(length=0, pad=5, colors=INK)
     axes.spines[["top", "right"]].set_visible(False)
     if len(chart.curves) > 1:
-        axes.legend(loc="upper left", frameon=False, fontsize=12, borderaxespad=0.2)
+        legend = axes.legend(
+            ["?"] * len(chart.curves),
+            loc="upper left",
+            frameon=False,
+            borderaxespad=0.2,
+        )
+        # Named afterwards, since a legend leaves out a name that begins with "_".
+        for label, name in zip(legend.get_texts(), chart.curves, strict=True):
+            label.set_text(shorten(name, 24))
     _add_landmarks(axes, {n: height(moves) for n, moves in chart.landmarks.items()})
     if chart.marked:
         n, label = chart.marked
-        _mark(axes, n, height(next(iter(chart.curves.values()))[n - 1]), label)
+        count = next(iter(chart.curves.values()))[n - 1]
+        if count or not chart.logarithmic:  # that scale has no place for 0
+            _mark(axes, n, height(count), label)
 
 
-def _add_landmarks(axes: Axes, landmarks: Mapping[str, float]) -> None:
+def _add_landmarks(axes: "Axes", landmarks: Mapping[str, float]) -> None:
     top, right = axes.get_ylim()[1], axes.get_xlim()[1]
     for name, y in landmarks.items():
         if 0 <= y < top * 0.95:
@@ -130,10 +150,10 @@ def _add_landmarks(axes: Axes, landmarks: Mapping[str, float]) -> None:
             # The curve climbs from corner to corner: write where it is not.
             high = y > top / 2
             x, side = (right * 0.02, "left") if high else (right, "right")
-            axes.text(x, y, name, size=12, ha=side, va="bottom")
+            axes.text(x, y, name, ha=side, va="bottom")
 
 
-def _mark(axes: Axes, n: int, y: float, label: str) -> None:
+def _mark(axes: "Axes", n: int, y: float, label: str) -> None:
     axes.text(n, y, "●", color=MOVING, size=17, ha="center", va="center_baseline")
     if label:
         axes.annotate(
@@ -159,5 +179,5 @@ def _power(exponent: float, _: object = None) -> str:
 def _round_number(number: float, _: object = None) -> str:
     if number < 100_000:
         return f"{number:,.0f}"
-    digits, exponent = f"{number:.1e}".split("e")
+    digits, exponent = f"{Decimal(number):.1e}".split("e")
     return f"{float(digits):g}·{_power(int(exponent))}"

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-from hanoilib._internal.arguments import whole_number
-from hanoilib._internal.wording import counted
+from hanoilib._internal.arguments import exact_number, whole_number
+from hanoilib._internal.wording import counted, describe, shorten, with_unit
+from hanoilib._running.budget import Budget, run
+from hanoilib._running.faults import in_a_sentence
 from hanoilib.clock import DAY, HOUR, MINUTE, YEAR, duration
+from hanoilib.draw._charts import Chart, brief, chart_panel, charts_png
 from hanoilib.draw._colours import CURVES
 from hanoilib.draw._svg import Picture
 from hanoilib.towers import move_count
+from hanoilib.widgets._given import FEW_DISKS, LARGE_BUDGET, by_name, check_takes_disks
 from hanoilib.widgets._player.controls import choice_slider, disk_slider
 from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
-
-if TYPE_CHECKING:
-    from hanoilib.draw._charts import Chart
 
 Count = Callable[[int], int]
 
@@ -26,23 +26,38 @@ LANDMARKS = {
     "age of the universe": 13_800_000_000 * YEAR,
 }
 PACES = {"a move an hour": HOUR, "a move a minute": MINUTE, "a move a second": 1}
+UNITS = {
+    "trillion years": 10**12 * YEAR,
+    "billion years": 10**9 * YEAR,
+    "million years": 10**6 * YEAR,
+    "years": YEAR,
+    "days": DAY,
+    "hours": HOUR,
+    "minutes": MINUTE,
+    "seconds": 1,
+}
+EXAMPLE = "lambda n: 2**n - 1"
 
 
 def moves_chart(
     curves: Mapping[str, Count], disks: int = 10, things: str = "moves"
 ) -> View:
     """Up to five counts, each a function of n, on a linear and a logarithmic scale."""
-    whole_number(len(curves), "The number of curves", 1, len(CURVES))
+    curves = by_name(curves, "curves", f"{{'three pegs': {EXAMPLE}}}", len(CURVES))
+    for name, count in curves.items():
+        check_takes_disks(count, f"The curve {name!r}", EXAMPLE)
+    if not isinstance(things, str):
+        raise TypeError(f"things must be text, like 'moves', not {describe(things)}.")
 
     def scene(disks: int) -> Scene:
-        from hanoilib.draw._charts import Chart, brief  # matplotlib is slow to import
-
-        counts = {str(name): _counts(count, disks) for name, count in curves.items()}
-        ends = "; ".join(f"{brief(c[-1])} for {name}" for name, c in counts.items())
+        counts = {
+            name: _counts(f, disks, f" in {name!r}") for name, f in curves.items()
+        }
+        ends = (f"{brief(c[-1])} for {shorten(name, 24)}" for name, c in counts.items())
         charts = [Chart(counts, log, things=things) for log in (False, True)]
-        return _scene(charts, f"At n = {disks}: {ends}.")
+        return _scene(charts, f"At n = {disks}: {'; '.join(ends)}.")
 
-    return View(scene, disks=disk_slider(disks, 2, MOST_DISKS))
+    return View(scene, runs=curves.values(), disks=disk_slider(disks, 2, MOST_DISKS))
 
 
 def time_chart(
@@ -52,54 +67,68 @@ def time_chart(
 
     `paces` is from a name to the seconds that one move takes.
     """
-    whole_number(len(paces), "The number of paces", 1, 20)
-    for seconds in paces.values():
-        duration(0, seconds)  # refuses a pace that is not a positive number
-    counts = _counts(count, MOST_DISKS)
+    check_takes_disks(count, "count", EXAMPLE)
+    slider = disk_slider(disks, 1, MOST_DISKS)
+    named = by_name(paces, "paces", "{'a move a minute': 60}", 20)
+    exact = {name: _pace(name, seconds) for name, seconds in named.items()}
+    counts = _counts(count, MOST_DISKS)  # all at once, so it is never called again
 
     def scene(disks: int, pace: str) -> Scene:
-        from hanoilib.draw._charts import Chart
-
-        moves, seconds = counts[disks - 1], paces[pace]
-        mark = (disks, _roughly(moves * Fraction(str(seconds))))
-        landmarks = {name: span / seconds for name, span in LANDMARKS.items()}
+        moves, seconds = counts[disks - 1], exact[pace]
+        mark = (disks, label := _roughly(moves * seconds))
+        landmarks = {name: float(span / seconds) for name, span in LANDMARKS.items()}
         room = disks == MOST_DISKS  # lower down, the label would hit a landmark's
         charts = [
             Chart({"moves": counts[:disks]}, False, marked=mark),
             Chart({"moves": counts}, True, landmarks, mark if room else (disks, "")),
         ]
-        work = f"{counted(disks, 'disk')}, {counted(moves, 'move')}"
-        return _scene(charts, f"{work}, {pace}: {duration(moves, seconds)}.")
+        work = counted(moves, "move") if moves < 10**40 else f"{brief(moves)} moves"
+        time = duration(moves, seconds) if moves * seconds < 10**45 else label
+        return _scene(charts, f"{counted(disks, 'disk')}, {work}, {pace}: {time}.")
 
-    start = "a move a second" if "a move a second" in paces else next(iter(paces))
-    return View(
-        scene,
-        disks=disk_slider(disks, 1, MOST_DISKS),
-        pace=choice_slider("Pace", {name: name for name in paces}, start),
-    )
+    start = "a move a second" if "a move a second" in exact else next(iter(exact))
+    pace = choice_slider("Pace", {name: name for name in exact}, start)
+    return View(scene, disks=slider, pace=pace)
 
 
-def _counts(count: Count, disks: int) -> list[int]:
-    return [
-        whole_number(count(n), f"The count for n = {n}", 0, 10**300)
-        for n in range(1, disks + 1)
-    ]
+def _pace(name: str, seconds: object) -> Fraction:
+    exact = exact_number(seconds, subject := f"The pace {name!r}, in seconds,")
+    if not Fraction(1, 10**50) <= exact <= 10**50:
+        raise ValueError(f"{subject} must be from 1e-50 to 1e50.")
+    return exact
 
 
-def _scene(charts: "Sequence[Chart]", caption: str) -> Scene:
-    from hanoilib.draw._charts import chart_panel, charts_png
+def _counts(count: Count, disks: int, curve: str = "") -> list[int]:
+    """The counts from one disk up, which share one budget."""
+    counts, steps, seconds = [], LARGE_BUDGET.steps, LARGE_BUDGET.seconds
+    for n in range(1, disks + 1):
+        outcome = run(count, [n], Budget(steps, seconds) if n > FEW_DISKS else Budget())
+        subject = f"The count for n = {n}{curve}"
+        if outcome.fault:
+            raise ValueError(f"{subject} is missing. {in_a_sentence(outcome)}")
+        counts.append(whole_number(outcome.value, subject, 0, 10**300))
+        steps, seconds = steps - outcome.steps, max(0.1, seconds - outcome.seconds)
+    return counts
 
+
+def _scene(charts: Sequence[Chart], caption: str) -> Scene:
     picture = Picture([chart_panel(chart) for chart in charts], caption)
     return Scene(lambda _: picture, png=lambda: charts_png(charts, caption))
 
 
 def _roughly(seconds: Fraction) -> str:
-    """The whole number of the largest unit that fits, such as "584 billion years"."""
-    for scale, name in ((10**12, "trillion"), (10**9, "billion"), (10**6, "million")):
-        if seconds >= scale * YEAR:
-            return f"{seconds // (scale * YEAR):,} {name} years"
-    units = {"year": YEAR, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
-    for name, size in units.items():
+    """At least three true digits, in the largest unit that fits.
+
+    >>> _roughly(Fraction(2**64 - 1)), _roughly(Fraction(47 * HOUR))
+    ('584 billion years', '1.95 days')
+    """
+    if seconds >= 10**18 * YEAR:
+        return f"{brief(seconds // YEAR)} years"
+    for unit, size in UNITS.items():
         if seconds >= size:
-            return counted(seconds // size, name)
-    return "under a second"
+            scale = 10 ** max(0, 3 - len(str(seconds // size)))
+            amount = Fraction(seconds * scale // size, scale)
+            return (
+                f"1 {unit}" if amount == 1 and size > YEAR else with_unit(amount, unit)
+            )
+    return "under a second" if seconds else "no time"

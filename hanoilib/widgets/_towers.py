@@ -1,14 +1,19 @@
 """Towers to watch."""
 
-from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import cast
 
 from hanoilib._internal.arguments import check_position, whole_number
 from hanoilib._internal.wording import counted, describe, shorten
+from hanoilib._running.budget import Budget, Outcome, run
+from hanoilib._running.faults import in_a_sentence
+from hanoilib._running.moves import moves_in
 from hanoilib._running.replay import replay
-from hanoilib.draw._svg import FULL, HALF, Picture
+from hanoilib._running.values import show
+from hanoilib.draw._svg import FULL, HALF, TALLEST, Picture
 from hanoilib.draw._tower import Stand, tower_panel
 from hanoilib.towers import Move, move_at, move_count, position_at
+from hanoilib.widgets._given import FEW_DISKS, LARGE_BUDGET, by_name, check_takes_disks
 from hanoilib.widgets._player.controls import disk_slider
 from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
@@ -18,12 +23,12 @@ MOST_DISKS_WITH_OWN_MOVES = 8  # on three pegs, where some rules take 3**n moves
 MOST_OWN_MOVES = 20_000
 HEIGHT = 300
 
-Moves = Iterable[Move | tuple[str, str]]
+SomeMoves = Iterable[Move | tuple[str, str]]
 
 
 def tower_player(
     disks: int = 3,
-    solve: Callable[[int], Moves] | None = None,
+    solve: Callable[[int], SomeMoves] | None = None,
     pegs: int = 3,
 ) -> View:
     """A tower that plays, with a slider for the number of disks.
@@ -39,14 +44,17 @@ def tower_player(
             lambda disks: _shortest(disks, stand),
             disks=disk_slider(disks, 0, MOST_DISKS),
         )
+    check_takes_disks(solve, "solve", "lambda n: list_moves(n, 'A', 'C', 'B')")
+
+    def scene(disks: int) -> Scene:
+        outcome = run(solve, [disks], LARGE_BUDGET if disks > FEW_DISKS else Budget())
+        return _replay(disks, _moves_of(outcome), stand)
+
     most = MOST_DISKS_WITH_OWN_MOVES if pegs == 3 else MOST_DISKS
-    return View(
-        lambda disks: _replay(disks, solve(disks), stand),
-        disks=disk_slider(disks, 0, most),
-    )
+    return View(scene, runs=[solve], disks=disk_slider(disks, 0, most))
 
 
-def move_player(moves: Moves, disks: int) -> View:
+def move_player(moves: SomeMoves, disks: int) -> View:
     """Plays these moves from a tower on peg A, up to the first that is not allowed."""
     disks = whole_number(disks, "disks", 0, MOST_DISKS)
     scene = _replay(disks, moves, Stand(FULL, 150 + 9 * disks))
@@ -55,13 +63,15 @@ def move_player(moves: Moves, disks: int) -> View:
 
 def show_towers(positions: Mapping[str, str], pegs: int = 3) -> View:
     """Still pictures of up to six positions, each under its title."""
-    whole_number(len(positions), "The number of positions", 1, 6)
+    positions = by_name(positions, "positions", "{'The start': 'AAA'}", 6)
     letters, panels = _letters(pegs), []
+    height = min(175, TALLEST // ((len(positions) + 1) // 2))
     for title, position in positions.items():
         whole_number(
             len(check_position(position, letters)), "The number of disks", 0, 8
         )
-        panels.append(tower_panel(position, Stand(HALF, 175, letters, title=title)))
+        stand = Stand(HALF, height, letters, title=title)
+        panels.append(tower_panel(position, stand))
     return View(lambda: Scene(lambda _: Picture(panels)))
 
 
@@ -92,12 +102,17 @@ def _shortest(disks: int, stand: Stand) -> Scene:
     return Scene(picture, total, "move", still=total // 3, plays=True)
 
 
-def _replay(disks: int, moves: Moves, stand: Stand) -> Scene:
-    if not isinstance(moves, Iterable):
-        raise TypeError(f"Expected the moves, such as a list, not {describe(moves)}.")
-    pairs = [_pegs_of(move, stand.pegs) for move in islice(moves, MOST_OWN_MOVES + 1)]
-    if len(pairs) > MOST_OWN_MOVES:
-        raise ValueError(f"The player takes at most {MOST_OWN_MOVES:,} of your moves.")
+def _moves_of(outcome: Outcome) -> object:
+    too_many = isinstance(outcome.value, list) and len(outcome.value) > MOST_OWN_MOVES
+    if outcome.fault and not too_many:
+        raise ValueError(in_a_sentence(outcome))
+    if outcome.value is None and outcome.printed:
+        raise TypeError("The function prints, but the player needs the moves returned.")
+    return outcome.value
+
+
+def _replay(disks: int, moves: object, stand: Stand) -> Scene:
+    pairs = _pairs(moves, stand.pegs)
     positions, rule = replay("A" * disks, pairs)
 
     def picture(k: int) -> Picture:
@@ -114,14 +129,26 @@ def _replay(disks: int, moves: Moves, stand: Stand) -> Scene:
     return Scene(picture, last, "move", still=last if rule else last // 3, plays=True)
 
 
-def _pegs_of(move: object, pegs: str) -> tuple[str, str]:
-    match move:
-        case (*_, str(source), str(target)) if {source, target} <= set(pegs):
-            return source, target
-    raise ValueError(
-        f"A move is a pair of the pegs {', '.join(pegs)}, such as ('A', 'C'), "
-        f"not {shorten(repr(move), 40)}."
-    )
+def _pairs(moves: object, pegs: str) -> list[tuple[str, str]]:
+    """The moves, in any of the forms that the check reads."""
+    if not isinstance(moves, Iterable) or isinstance(moves, Set | Mapping):
+        raise TypeError(
+            f"Expected the moves in order, such as a list, not {describe(moves)}."
+        )
+    items = [moves] if isinstance(moves, str) else moves
+    # Taking them may run a student's generator.
+    items = cast(list[object], _moves_of(run(iter, [items], Budget(steps=1_000_000))))
+    pairs: list[tuple[str, str]] = []
+    for item in items:
+        if not (found := moves_in(item, pegs)):
+            raise ValueError(
+                f"A move is a pair of the pegs {', '.join(pegs)}, such as ('A', 'C'), "
+                f"not {shorten(show(item).strip('`'), 40)}."
+            )
+        pairs += (move[:2] for move in found)
+        if len(pairs) > MOST_OWN_MOVES:
+            raise ValueError(f"The player takes at most {MOST_OWN_MOVES:,} moves.")
+    return pairs
 
 
 def _picture(

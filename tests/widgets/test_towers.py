@@ -7,6 +7,7 @@ from hanoilib import (
     solve_many_pegs,
 )
 from hanoilib.widgets import move_player, show_towers, temple, tower_game, tower_player
+from tests.cells import Cells
 from tests.driver import Driver
 
 THREE_DISKS = ["AAA", "CAA", "CBA", "BBA", "BBC", "ABC", "ACC", "CCC"]
@@ -66,7 +67,20 @@ def test_too_few_moves_are_not_called_done():
         (lambda: tower_player(3, pegs=4), "solve function"),
         (lambda: tower_player(3, lambda n: None), "Expected the moves"),
         (lambda: move_player([("A", "Q")], 2), "pair of the pegs"),
-        (lambda: move_player(["AB"], 2), "pair of the pegs"),
+        (lambda: move_player(("A", "C"), 1), "pair of the pegs.*not 'A'"),
+        (lambda: move_player([(1, 3)], 1), "pair of the pegs"),
+        (lambda: move_player({("A", "C")}, 1), "in order"),
+        (lambda: move_player(solve_cyclic, 1), "Expected the moves"),
+        (lambda: move_player(solve_adjacent(64), 20), "at most 20,000"),
+        (lambda: tower_player(12, solve_adjacent, 4), "at most 20,000"),
+        (lambda: tower_player(3, solve_cyclic(3)), "no brackets"),
+        (lambda: tower_player(3, lambda n, a, b, c: []), "just the number of disks"),
+        (lambda: tower_player(3, lambda n: print("A C")), "prints, but"),
+        (lambda: tower_player(3, lambda n: n / 0), "ZeroDivisionError"),
+        (lambda: show_towers("abc"), "in a dictionary"),
+        (lambda: show_towers(["AAA"]), "in a dictionary"),
+        (lambda: show_towers({}), "from 1 to 6"),
+        (lambda: show_towers({"x": [[2, 1], [], []]}), "A position is a word"),
         (lambda: move_player(iter(lambda: ("A", "B"), None), 2), "at most 20,000"),
         (lambda: show_towers({"x": "A?"}), "position"),
         (lambda: temple(10**13), "all over"),
@@ -75,6 +89,45 @@ def test_too_few_moves_are_not_called_done():
 def test_a_bad_argument_is_refused_at_the_call(call, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         call()
+
+
+def test_a_runaway_is_stopped_in_a_function_and_in_a_generator():
+    def spins(n):
+        while True:
+            n += 1
+
+    def stalls():
+        yield "A", "B"
+        spins(0)
+
+    for call in (lambda: tower_player(3, spins), lambda: move_player(stalls(), 3)):
+        with pytest.raises(ValueError, match="did not finish.*in spins"):
+            call()
+
+
+def test_a_search_through_every_position_of_eight_disks_is_no_runaway():
+    def searched(n):
+        ways, queue = {"A" * n: None}, ["A" * n]
+        for position in queue:
+            for source, target in ("AB", "BA", "BC", "CB"):
+                for top, peg in enumerate(position):
+                    after = position[:top] + target + position[top + 1 :]
+                    free = not {source, target} & set(position[:top])
+                    if peg == source and free and after not in ways:
+                        ways[after] = source, target
+                        queue.append(after)
+        return list(ways.values())[1:]
+
+    player = Driver(tower_player(8, searched))
+    assert (player.last, player.frame(-1).position()) == (6560, "C" * 8)
+
+
+def test_a_function_that_has_changed_is_not_mixed_with_the_old_one():
+    cells = Cells()
+    cells.run("def moves(n): return [('A', 'C')] + moves(n - 1) if n else []")
+    player = Driver(tower_player(1, cells.names["moves"]))
+    cells.run("def moves(n): return []")
+    assert "Run this cell again" in player.set(disks=2).problem
 
 
 def test_the_game_is_won_by_clicks_and_drags():

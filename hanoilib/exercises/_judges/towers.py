@@ -1,5 +1,6 @@
 """Exercises whose answer is a row of moves."""
 
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from inspect import isgenerator
@@ -115,7 +116,8 @@ def three_disks(trial: Trial) -> None:
     def verify(outcome: Outcome) -> None:
         value, moves = outcome.value, moves_in(outcome.value, "ABC")
         pair = "A move is a pair of pegs in capitals, such as `('A', 'C')`."
-        for k, item in enumerate(value if isinstance(value, list | tuple) else [], 1):
+        items = value if isinstance(value, list | tuple | deque) else []
+        for k, item in enumerate(items, start=1):
             if not moves_in(item, "ABC"):
                 raise Wrong(f"has {show(item)} as move {k}.", pair)
         if not moves:
@@ -145,7 +147,7 @@ def _verify_shape(outcome: Outcome, listed: bool) -> None:
     elif isinstance(value, list) and all(
         isinstance(x, rows) and len(x) == 2 for x in value
     ):
-        if len(moves_in(outcome.printed, ALL_PEGS)) and not value:
+        if not value and moves_in(outcome.printed, ALL_PEGS):
             cause = "It prints, but printing puts nothing in the list."
             raise Wrong("returned `[]`, which holds no moves.", cause)
         return

@@ -163,8 +163,9 @@ def text(
     )
 
 
-def heading(words: str) -> str:
-    return text(MARGIN, 12, shorten(words, 56), 14, "start", font_weight="bold")
+def heading(words: str, size: float = SMALLEST_TEXT) -> str:
+    y = size / 2 + 5
+    return text(MARGIN, y, shorten(words, 56), size, "start", font_weight="bold")
 
 
 def chip_width(word: str, size: float) -> float:
@@ -222,7 +223,7 @@ def as_text(words: object) -> str:
 
 def _attributes(**attributes: Value) -> str:
     return "".join(
-        f' {name.replace("_", "-")}="{_written(value)}"'
+        f' {name.rstrip("_").replace("_", "-")}="{_written(value)}"'
         for name, value in attributes.items()
         if value is not None
     )

@@ -18,7 +18,7 @@ from hanoilib.draw._colours import (
 from hanoilib.draw._svg import (
     FULL,
     HALF,
-    TOP,
+    SMALLEST_TEXT,
     Panel,
     Picture,
     box,
@@ -54,6 +54,11 @@ class Stand:
     def spacing(self) -> float:
         return self.width / len(self.pegs)
 
+    @property
+    def text_size(self) -> int:
+        """A phone shows a full panel no wider than a half one."""
+        return 24 if self.width == FULL else SMALLEST_TEXT
+
 
 def piles(position: str, pegs: str = "ABC") -> dict[str, list[int]]:
     """The disks on each peg, from the bottom up.
@@ -77,12 +82,12 @@ def tower_panel(
 ) -> Panel:
     """The position. Disks larger than `in_play` fade; `roles` is from peg to role."""
     disks, base = len(position), stand.height - FLOOR
-    top = TOP if stand.title else 4
+    top = stand.text_size + 12 if stand.title else 4
     thickness = min(stand.width / 24, (base - top - 8) / (disks + 1.6))
     above = top + thickness / 2 + 2  # where a disk crosses from peg to peg
     peg_top = above + thickness / 2 + 5
 
-    shapes = [heading(stand.title)] if stand.title else []
+    shapes = [heading(stand.title, stand.text_size)] if stand.title else []
     shapes.append(box(6, base, stand.width - 12, 6, THEME_INK, opacity=0.55))
     for peg in stand.pegs:
         pole = box(
@@ -156,7 +161,7 @@ def _disk(
         )
     ]
     if numbered:
-        size = min(20, thickness * 0.85)
+        size = max(SMALLEST_TEXT, thickness * 0.8)
         shapes.append(text(0, 0, disk, size, fill=INK, font_weight="bold"))
     return group(x, y, shapes, data_key=disk, data_lift=above)
 
@@ -165,7 +170,7 @@ def _peg_label(stand: Stand, peg: str, role: str | None) -> str:
     x, y = stand.x(peg), stand.height - 14
     if role:
         return chip(x, y, f"{role} {shorten(stand.name(peg), 8)}", ROLE_COLOURS[role])
-    size = 20 if stand.width == FULL else 15
+    size = stand.text_size + 1
     name = shorten(stand.name(peg), int(stand.spacing / size / 0.65))
     return text(x, y, name, size, font_weight="bold")
 

@@ -6,7 +6,20 @@ from functools import cache
 from itertools import product
 
 from hanoilib.draw._colours import CURVES, SEARCH, THEME_INK
-from hanoilib.draw._svg import HALF, Panel, box, chip, dot, line, lines
+from hanoilib.draw._svg import (
+    HALF,
+    MONO,
+    SMALLEST_TEXT,
+    Panel,
+    box,
+    chip,
+    chip_width,
+    dot,
+    element,
+    line,
+    lines,
+    text,
+)
 from hanoilib.draw._tree import Point
 from hanoilib.positions import next_positions
 
@@ -51,8 +64,11 @@ def triangle_panel(
         for position, (x, y) in where.items():
             now = position in current
             kind = "hand" if now else "path" if position in path else "seen"
-            fill = SEARCH[kind] if kind != "seen" or position in seen else "#fff"
-            shapes.append(chip(x, y, position, fill, 22 - 3 * disks, framed=now))
+            size = max(SMALLEST_TEXT, 22 - 3 * disks)
+            if kind != "seen" or position in seen:
+                shapes.append(chip(x, y, position, SEARCH[kind], size, framed=now))
+            else:
+                shapes.append(_unseen(x, y, position, size))
     else:
         shapes.append(lines(([where[p]] * 2 for p in seen), 2 * radius, opacity=0.6))
         for position in current:
@@ -65,10 +81,26 @@ def triangle_panel(
     for position, label in (labels or {}).items():
         x, y = where[position]
         y += 21 if position == "A" * disks else -21
-        shapes.append(chip(x, y, label, SEARCH["queue"], 13))
+        shapes.append(chip(x, y, label, SEARCH["queue"]))
     if pickable:
         shapes.append(box(0, 0, HALF, HEIGHT, "transparent", data_pick="triangle"))
     return Panel(HALF, HEIGHT, description, shapes)
+
+
+def _unseen(x: float, y: float, position: str, size: float) -> str:
+    """A hollow patch. It has the page's own colour, so it is dark on a dark page."""
+    width, height = chip_width(position, size), size * 1.3
+    outline = {"stroke": THEME_INK, "stroke_dasharray": "2 2", "stroke_opacity": "0.6"}
+    patch = box(
+        x - width / 2,
+        y - height / 2,
+        width,
+        height,
+        "#fff",
+        class_="hanoi-paper",
+        **outline,
+    )
+    return element("g", patch + text(x, y, position, size, font_family=MONO))
 
 
 @cache

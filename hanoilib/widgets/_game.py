@@ -17,9 +17,10 @@ from hanoilib.widgets._player.controls import disk_slider
 from hanoilib.widgets._player.scene import Action, Scene
 from hanoilib.widgets._view import View
 
+TASK = "Move the tower to peg C."
 HOW_TO_PLAY = (
-    "Move the tower to peg C. Drag a disk, or click the peg to take from and then the "
-    "peg to put on. Once you are in the game, the keys A, B and C do the same."
+    "Drag a disk, or click the peg to take from and then the peg to put on. Once you "
+    "are in the game, the keys A, B and C do the same."
 )
 
 
@@ -33,7 +34,7 @@ def tower_game(disks: int = 3) -> View:
 @dataclass(frozen=True)
 class _Game:
     history: tuple[str, ...]
-    message: str = HOW_TO_PLAY
+    message: str = ""  # none before the first action
     holding: str | None = None  # the peg whose top disk is lifted
     refused: tuple[str, str] | None = None
 
@@ -51,7 +52,10 @@ class _Game:
         stand = Stand(FULL, 300, title=score)
         lifted = top_disk(self.position, self.holding) if self.holding else None
         panel = tower_panel(self.position, stand, lifted=lifted, refused=self.refused)
-        picture = Picture([with_handles(panel, self.position, stand)], self.message)
+        panels = [with_handles(panel, self.position, stand)]
+        picture = Picture(
+            panels, self.message or TASK, "" if self.message else HOW_TO_PLAY
+        )
         return Scene(
             lambda _: picture,
             buttons=("Undo", "Reset", "Hint"),
@@ -69,8 +73,16 @@ class _Game:
             case "Hint":
                 return _Game(self.history, self.hint())
             case "drag":
-                return self.move(action.value, action.to)
+                return self.drag(action.value, action.to, action.held)
         return self.pick(action.value)
+
+    def drag(self, source: str, target: str, held: str) -> "_Game":
+        """`held` is the disk on which the drag began, if it began on one."""
+        top = top_disk(self.position, source)
+        if top is not None and held not in ("", str(top)):
+            rule = f"Only a top disk may move, and disk {held} lies under disk {top}."
+            return _Game(self.history, f"Not allowed. {rule}", refused=(source, target))
+        return self.move(source, target)
 
     def pick(self, peg: str) -> "_Game":
         if self.holding == peg:

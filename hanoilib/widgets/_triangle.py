@@ -79,21 +79,29 @@ def _path(start: str, goal: str, next_click: str = START) -> Scene:
             if move
             else f"From {start} to {goal}: {counted(total, 'move')}."
         )
-        return Picture(
-            [triangle, tower],
-            f"{said} A click in the triangle picks a new {next_click.lower()}.",
-        )
+        invitation = f"A click in the triangle picks a new {next_click.lower()}."
+        return Picture([triangle, tower], said, invitation)
 
     def react(action: Action) -> Scene:
         if action.name == "pick":
-            end, position = next_click, nearest(disks, action.point)
-        else:
-            end, position = action.name, check_position(action.value.strip().upper())
-            if len(position) != disks:
-                raise ValueError(
-                    f"With {counted(disks, 'disk')} on the slider, a position has "
-                    f"{counted(disks, 'letter')}, not {len(position)}."
-                )
-        return _path(position, goal, GOAL) if end == START else _path(start, position)
+            picked = nearest(disks, action.point)
+            return (
+                _path(picked, goal, GOAL)
+                if next_click == START
+                else _path(start, picked)
+            )
+        typed = {**ends, **action.typed, action.name: action.value}
+        return _path(_position(typed[START], disks), _position(typed[GOAL], disks))
 
-    return Scene(picture, total, "move", fields=(START, GOAL), react=react, plays=True)
+    ends = {START: start, GOAL: goal}
+    return Scene(picture, total, "move", fields=ends, react=react, plays=True)
+
+
+def _position(typed: str, disks: int) -> str:
+    position = check_position(typed.strip().upper())
+    if len(position) != disks:
+        raise ValueError(
+            f"With {counted(disks, 'disk')} on the slider, a position has "
+            f"{counted(disks, 'letter')}, not {len(position)}."
+        )
+    return position

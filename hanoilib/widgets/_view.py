@@ -6,7 +6,7 @@ from typing import Any
 
 from hanoilib._internal.stills import PNG, SVG, WIDGET_VIEW, image_html
 from hanoilib.widgets._player.controls import Control
-from hanoilib.widgets._player.lifetime import close_when_cell_reruns
+from hanoilib.widgets._player.lifetime import close_when_cell_reruns, is_jupyterlab_cell
 from hanoilib.widgets._player.live import LiveView
 from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._player.version import Version
@@ -48,12 +48,18 @@ class View:
         start = {name: control.value for name, control in self.controls.items()}
         return self._make_scene(**start | values)
 
-    def _open(self) -> LiveView:
-        return LiveView(self._make_scene, self.controls, self._scene, self._version)
+    def _open(self, over_still: bool = False) -> LiveView:
+        return LiveView(
+            self._make_scene, self.controls, self._scene, self._version, over_still
+        )
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        live = self._open()
+        live = self._open(over_still := is_jupyterlab_cell())
         close_when_cell_reruns(live.close)
+        if over_still:
+            # A saved reference to a widget would one day show as "model not found".
+            return self._still(f"hanoi-{live.box.model_id}"), {}
+        # Other front ends start their widgets only for an output that names one.
         widget = {"version_major": 2, "version_minor": 0, "model_id": live.box.model_id}
         return self._still() | {WIDGET_VIEW: widget}, {"hanoilib": {}}
 

@@ -75,6 +75,7 @@ def serve(folder: Path, home: Path) -> Iterator[Server]:
     server = Server(folder, f"http://127.0.0.1:{port}", secrets.token_hex())
     options = [
         *("--no-browser", "--allow-root", "--expose-app-in-browser"),
+        "--JupyterNotebookApp.expose_app_in_browser=True",
         *("--ip=127.0.0.1", f"--port={port}", "--port-retries=0"),
         f"--IdentityProvider.token={server.token}",
     ]
@@ -99,9 +100,12 @@ def serve(folder: Path, home: Path) -> Iterator[Server]:
 
 
 class Lab:
-    """A browser window with JupyterLab in it, and one notebook open at a time."""
+    """A browser window with JupyterLab in it, and one notebook open at a time.
 
-    def __init__(self, browser: Browser, server: Server) -> None:
+    With `page_of`, it has Notebook 7's page of that notebook instead.
+    """
+
+    def __init__(self, browser: Browser, server: Server, page_of: str = "") -> None:
         self.server = server
         self.page = page = browser.new_page(viewport=PROJECTOR)
         self._faults: list[str] = []
@@ -110,9 +114,12 @@ class Lab:
         page.on("pageerror", lambda error: self._faults.append(f"page: {error.stack}"))
         page.on("request", lambda request: self._on_request(request.url))
         page.on("websocket", lambda connection: self._on_request(connection.url))
-        workspace = f"{server.address}/lab/workspaces/w{secrets.token_hex(4)}"
-        page.goto(f"{workspace}?token={server.token}")
+        workspace = f"lab/workspaces/w{secrets.token_hex(4)}"
+        place = f"notebooks/{page_of}" if page_of else workspace
+        page.goto(f"{server.address}/{place}?token={server.token}")
         self._wait_for_start()
+        if page_of:
+            self._watch_kernel()
 
     @contextmanager
     def notebook(self, name: str) -> Iterator["Lab"]:

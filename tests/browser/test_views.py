@@ -17,6 +17,7 @@ def hanoi(n, source, target, spare):
 MARKUP = ["<b>", "$x$", "<script>"]
 
 
+@pytest.mark.quick
 def test_the_tower_plays_every_move(lab):
     view = show(lab, "tower_player(3)")
     assert view.pegs() == [[3, 2, 1], [], []]
@@ -223,6 +224,11 @@ def assert_no_markup(place):
 def test_an_error_in_a_callback_shows_in_words_and_then_goes(lab):
     view = show(lab, "tower_player(1, lambda n: solve(n) if n else 1 / 0)")
     view.control("Disks").press("Home")
-    expect(view.problem).to_have_text("ZeroDivisionError: division by zero")
+    expect(view.problem).to_contain_text("ZeroDivisionError")
+    expect(view.stage).to_be_hidden()  # it is of one disk, and the slider says none
+    assert view.controls_that_are_on() == ["Disks", "Full screen"]
     view.control("Disks").press("ArrowRight")
     expect(view.problem).to_be_empty()
+    view.play(60)
+    view.expect_index(1)
+    assert view.pegs() == [[], [], [1]]

@@ -5,8 +5,10 @@ from typing import Any
 
 from playwright.sync_api import Locator, expect
 
-from hanoilib._internal.stills import WIDGET_VIEW
 from tests.browser.driver import Lab
+
+CONTROLS = "button, input, select, [role=slider], [role=button]"
+LIVE = "hanoi-still hanoi-"  # how an output begins that a running view lies over
 
 
 class View:
@@ -32,6 +34,36 @@ class View:
         self.control(field).fill(text)
         self.control(field).press("Enter")
         self.lab.settle()
+
+    def controls_that_are_on(self) -> list[str]:
+        return list(
+            self.root.locator(f":is({CONTROLS}):visible").evaluate_all(
+                """all => all.filter(c => !c.disabled && !c.closest("[inert]"))
+                   .map(c => c.ariaLabel ?? c.textContent)"""
+            )
+        )
+
+    def go_full_screen(self) -> None:
+        self.button("Full screen").click()
+        expect(self.button("Leave full screen")).to_be_visible()
+
+    def leave_full_screen(self) -> None:
+        self.button("Leave full screen").click()
+        self.lab.page.wait_for_function("!document.fullscreenElement")
+
+    def smallest_text(self) -> tuple[float, str]:
+        """The size in pixels of the picture's smallest text, and what it says."""
+        sizes = self.player.evaluate(
+            """player => [...player.querySelectorAll(
+                 "text, .hanoi-caption, .hanoi-listing b, .hanoi-listing span"
+               )].filter(text => text.textContent.trim()).map(text => {
+                 const size = parseFloat(getComputedStyle(text).fontSize);
+                 const { a, b } = text.getScreenCTM?.() ?? { a: 1, b: 0 };
+                 return [size * Math.hypot(a, b), text.textContent];
+               })"""
+        )
+        size, text = min(sizes)
+        return round(size, 1), text
 
     def play(self, speed: int) -> None:
         self.root.get_by_role("combobox", name="Speed").select_option(str(speed))
@@ -95,12 +127,15 @@ def show(lab: Lab, source: str) -> View:
     return View(lab, lab.add(source))
 
 
-def cells_with(lab: Lab, kind: str = WIDGET_VIEW) -> list[int]:
-    """The cells with an output of this kind."""
+def cells_with(lab: Lab, text: str = LIVE) -> list[int]:
+    """The cells with this text in an output's kinds or its HTML."""
     return [
         index
         for index, cell in enumerate(lab.cells())
-        if any(kind in output.get("data", {}) for output in cell.get("outputs", []))
+        if any(
+            text in f"{[*data]} {data.get('text/html')}"
+            for data in (output.get("data", {}) for output in cell.get("outputs", []))
+        )
     ]
 
 

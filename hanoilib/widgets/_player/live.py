@@ -19,18 +19,20 @@ class LiveView:
         controls: Mapping[str, Control],
         scene: Scene,
         version: Version,
+        lays_over_still: bool,
     ) -> None:
         self._make_scene, self._version = make_scene, version
         self._is_setting = False
         self.controls = {name: control.widget() for name, control in controls.items()}
-        self.player = Player(scene, self._act)
+        self.player = Player(scene, self._act, lays_over_still)
         self._row = ipywidgets.Box(
             list(self.controls.values()), _dom_classes=["hanoi-controls"]
         )
         self.box = ipywidgets.VBox(
-            [self._row, self.player], _dom_classes=["hanoi-view"]
+            [self._row, self.player],
+            _dom_classes=["hanoi-view"],
+            model_id=self.player.view_id,
         )
-        self.player.view_id = self.box.model_id
         self._switch_off(scene.off)
         for name, widget in self.controls.items():
             keep = controls[name].keeps_place

@@ -1,280 +1,34 @@
 // The player shows numbered pictures that Python draws. It knows no puzzle.
 //
-// A picture is some SVG panels, one shape a line, and a caption. A shape may have:
-//   data-key       it glides to its next place, by way of the height data-lift
-//   data-pick      a click on it, or Enter, is reported to Python
-//   data-carries   a drag from it moves the shape with that key, and is reported
-//   data-shortcut  this key picks it
+// widget.py joins these modules into one script. So each import is one line, and no
+// two modules define the same name.
+import { dress, make, switchOff } from "./elements.js";
+import { Inputs } from "./inputs.js";
+import { adopt, KernelWatch, layOverStills } from "./jupyter.js";
+import { Pointer } from "./pointer.js";
+import { offerFullScreen } from "./screen.js";
+import { Stage } from "./stage.js";
 
 /**
- * @typedef {{panels: string[], caption: string}} Frame
+ * @typedef {import("./stage.js").Frame} Frame
  * @typedef {{id: number, first: string, last: string, plays: boolean, unit: string,
- *   buttons: string[], fields: string[], upload: string, uploadLimit: number,
- *   frame: Frame}} Scene
+ *   buttons: string[], fields: string[], texts: Record<string, string>,
+ *   upload: string, uploadLimit: number, reacts: boolean, frame: Frame}} Scene
  * @typedef {{to: string, type: string, scene: number, first: string,
  *   frames?: Frame[]}} Reply
  * @typedef {{get(name: string): any, set(name: string, value: unknown): void,
- *   save_changes(): void, send(message: object): void,
+ *   save_changes(): void, send(message: object): void, widget_manager?: any,
  *   on(event: string, listener: (reply: Reply) => void): void,
  *   off(event: string, listener: (reply: Reply) => void): void}} Model
- * @typedef {(action: object) => void} Report
  */
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 60];
 const SLIDER_STOPS = 2n ** 20n;
 const MOST_KEPT = 1500;
 const GLIDE_MS = 600;
-const PATIENCE_MS = 3000;
-const NO_ANSWER =
-  "Waiting for Python. If the kernel has been restarted, run this cell again " +
-  "(Run ▸ Run All Cells).";
-const ICONS = {
-  start: "M3 3h2v10H3zM13 3v10L6 8z",
-  back: "M11 2 5 8l6 6 1.5-1.5L8 8l4.5-4.5z",
-  forward: "M5 2l6 6-6 6-1.5-1.5L8 8 3.5 3.5z",
-  play: "M4 2l10 6-10 6z",
-  pause: "M3 2h4v12H3zM9 2h4v12H9z",
-};
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children
- */
-function make(tag, properties = {}, ...children) {
-  const element = document.createElement(tag);
-  Object.assign(element, properties);
-  element.append(...children);
-  return element;
-}
-
-/** @param {HTMLElement} button @param {keyof typeof ICONS} icon @param {string} label */
-function dress(button, icon, label) {
-  if (button.title === label) return;
-  button.title = button.ariaLabel = label;
-  button.innerHTML = `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[icon]}"/></svg>`;
-}
-
-/** @param {Element} shape @returns {number[]} */
-function placeOf(shape) {
-  return (shape.getAttribute("transform")?.match(/-?[\d.]+/g) ?? []).map(Number);
-}
-
-/** Up, across and down. @param {SVGElement} shape @param {number[]} from @param {number} ms */
-function glide(shape, [x0, y0], ms) {
-  const [x1, y1] = placeOf(shape);
-  if (x0 === x1 && y0 === y1) return;
-  const lift = x0 === x1 ? y0 : Number(shape.dataset.lift ?? y0);
-  const up = Math.abs(y0 - lift);
-  const across = Math.abs(x1 - x0);
-  const whole = up + across + Math.abs(y1 - lift);
-  const stops = [
-    [x0, y0, 0],
-    [x0, lift, up],
-    [x1, lift, up + across],
-    [x1, y1, whole],
-  ];
-  shape.animate(
-    stops.map(([x, y, way]) => ({ transform: `translate(${x}px, ${y}px)`, offset: way / whole })),
-    { duration: ms, easing: "ease-in-out" },
-  );
-}
-
-/** The panels on the page. */
-class Stage {
-  element = make("div", { className: "hanoi-stage" });
-  /** @type {string[][]} */
-  #lines = [];
-
-  /** @param {string[]} panels @param {number} glideMs */
-  draw(panels, glideMs) {
-    const focus = document.activeElement;
-    const picked = this.element.contains(focus) && focus?.getAttribute("data-pick");
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
-    while (this.element.children.length > panels.length) this.element.lastChild?.remove();
-    this.#lines = panels.map((panel, i) => this.#patch(i, panel.split("\n"), still ? 0 : glideMs));
-    if (picked) this.find("pick", picked)?.focus({ preventScroll: true });
-  }
-
-  /** @param {string} name @param {string} value @returns {SVGElement | null} */
-  find(name, value) {
-    return this.element.querySelector(`[data-${name}="${CSS.escape(value)}"]`);
-  }
-
-  /** Redraws the shapes that changed. @param {number} i @param {string[]} lines @param {number} glideMs */
-  #patch(i, lines, glideMs) {
-    const old = this.#lines[i] ?? [];
-    const changed = lines.map((_, n) => n).slice(1, -1);
-    const needed = changed.filter((n) => lines[n] !== old[n]);
-    const parsed = make("div", {
-      innerHTML: lines[0] + needed.map((n) => lines[n]).join("") + "</svg>",
-    }).children[0];
-    const holder =
-      this.element.children[i] ??
-      this.element.appendChild(make("div", {}, parsed.cloneNode(false)));
-    const svg = /** @type {SVGSVGElement} */ (holder.children[0]);
-    for (const { name, value } of parsed.attributes) {
-      if (svg.getAttribute(name) !== value) svg.setAttribute(name, value);
-    }
-    holder.className = svg.viewBox.baseVal.width > 500 ? "hanoi-full" : "hanoi-half";
-
-    const before = /** @type {SVGElement[]} */ ([...svg.children]);
-    /** @type {SVGElement[]} */ ([...parsed.children]).forEach((shape, k) => {
-      const gone = before[needed[k] - 1];
-      if (!gone) return svg.append(shape);
-      gone.replaceWith(shape);
-      const { key } = shape.dataset;
-      if (glideMs && key && key === gone.dataset.key) glide(shape, placeOf(gone), glideMs);
-    });
-    for (const shape of before.slice(changed.length)) shape.remove();
-    return lines;
-  }
-}
-
-/** Reports clicks, drags and keys on the stage's shapes. */
-class Pointer {
-  /** @type {{pick: string, from: DOMPoint, carried: SVGElement | null} | null} */
-  #press = null;
-  /** @type {SVGElement | null} A dropped shape stays put until Python has answered. */
-  dropped = null;
-
-  /** @param {Stage} stage @param {HTMLElement} root @param {Report} report */
-  constructor(stage, root, report) {
-    this.stage = stage;
-    this.report = report;
-    stage.element.addEventListener("pointerdown", (event) => this.#down(event));
-    stage.element.addEventListener("pointermove", (event) => this.#move(event));
-    stage.element.addEventListener("pointerup", (event) => this.#up(event));
-    stage.element.addEventListener("pointercancel", () => this.#cancel());
-    root.addEventListener("keydown", (event) => this.#key(event));
-  }
-
-  settle() {
-    this.dropped?.removeAttribute("style");
-    this.dropped = null;
-  }
-
-  /** @param {PointerEvent} event */
-  #point(event) {
-    const svg = this.stage.element.querySelector("svg:has([data-pick])");
-    const toPanel = /** @type {SVGSVGElement} */ (svg).getScreenCTM()?.inverse();
-    return new DOMPoint(event.clientX, event.clientY).matrixTransform(toPanel);
-  }
-
-  /** @param {PointerEvent} event */
-  #down(event) {
-    const { pick, carries } = /** @type {SVGElement} */ (event.target).dataset;
-    if (!pick || event.button !== 0 || !event.isPrimary) return;
-    const carried = carries ? this.stage.find("key", carries) : null;
-    this.#press = { pick, from: this.#point(event), carried };
-    this.stage.element.setPointerCapture(event.pointerId);
-  }
-
-  /** @param {PointerEvent} event */
-  #move(event) {
-    if (!this.#press?.carried) return;
-    const { from, carried } = this.#press;
-    const { x, y } = this.#point(event);
-    if (Math.hypot(x - from.x, y - from.y) > 12) {
-      carried.style.transform = `translate(${x}px, ${y}px)`;
-    }
-  }
-
-  /** @param {PointerEvent} event */
-  #up(event) {
-    if (!this.#press) return;
-    const { pick, carried } = this.#press;
-    const under = document.elementFromPoint(event.clientX, event.clientY);
-    const to = this.stage.element.contains(under) && under?.getAttribute("data-pick");
-    const { x, y } = this.#point(event);
-    if (to && to !== pick) {
-      this.settle();
-      this.dropped = carried;
-      this.#press = null;
-      this.report({ name: "drag", value: pick, to });
-      return;
-    }
-    this.#cancel();
-    if (to) this.report({ name: "pick", value: pick, point: [x, y] });
-  }
-
-  #cancel() {
-    this.#press?.carried?.removeAttribute("style");
-    this.#press = null;
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    const target = /** @type {HTMLElement} */ (event.target);
-    if (target.matches("input, select") || event.repeat || isForJupyter(event)) return;
-    const shape = ["Enter", " "].includes(event.key)
-      ? target
-      : this.stage.find("shortcut", event.key.toLowerCase());
-    if (!shape?.dataset.pick) return;
-    event.preventDefault();
-    this.report({ name: "pick", value: shape.dataset.pick });
-  }
-}
-
-/** Shift+Enter, Ctrl+S and the like keep their meaning. @param {KeyboardEvent} event */
-function isForJupyter({ key, shiftKey, ctrlKey, metaKey, altKey }) {
-  return key === "Escape" || (key === "Enter" && shiftKey) || ctrlKey || metaKey || altKey;
-}
-
-/** A scene's own buttons and fields. @param {Scene} scene @param {Report} report @param {(text: string) => void} complain */
-function sceneControls(scene, report, complain) {
-  const fields = scene.fields.map((name) => {
-    const input = make("input", {
-      type: "text",
-      autocomplete: "off",
-      spellcheck: false,
-      maxLength: 200,
-    });
-    input.setAttribute("autocapitalize", "off");
-    const go = make("button", { ariaLabel: `Enter: ${name}` }, "Enter");
-    /** @param {Event} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      report({ name, value: input.value });
-      input.select();
-    };
-    return make("form", { onsubmit }, make("label", {}, name, input), go);
-  });
-  const buttons = scene.buttons.map((name) =>
-    make("button", { onclick: () => report({ name }) }, name),
-  );
-  if (!scene.upload) return [...fields, ...buttons];
-
-  const chooser = make("input", { type: "file", hidden: true });
-  chooser.onchange = () => {
-    const file = chooser.files?.[0];
-    if (!file) return;
-    if (file.size > scene.uploadLimit) {
-      complain(
-        `${file.name} is over ${scene.uploadLimit / 1e6} MB, the limit for an upload. ` +
-          "Name a larger file in a cell instead.",
-      );
-    } else {
-      const reader = new FileReader();
-      reader.onload = () =>
-        report({
-          name: "upload",
-          value: file.name,
-          data: String(reader.result).split(",")[1] ?? "",
-        });
-      reader.readAsDataURL(file);
-    }
-    chooser.value = "";
-  };
-  return [
-    ...fields,
-    ...buttons,
-    make("button", { onclick: () => chooser.click() }, scene.upload),
-    chooser,
-  ];
-}
+const PATIENCE_MS = 1000;
+const WATCH_MS = 250;
+const WAITING = "Waiting for Python, which is busy. The picture will catch up when it answers.";
 
 /** One player on the page. It asks Python for pictures a little before it needs them. */
 class Player {
@@ -283,19 +37,29 @@ class Player {
   #frames = new Map();
   #wanted = 0n;
   #shown = 0n;
-  #asking = false; // one question at a time, so a drag builds no backlog
+  /** @type {Map<string, number>} When each kind of question that is still open was asked. */
+  #asked = new Map();
+  #controlsChanged = false;
   #failed = false;
   #playing = false;
   #due = 0;
   #tick = 0;
-  #inputsFor = "";
+  // What is said in the caption's place. The first that is not empty is shown.
+  #notes = { stopped: "", waiting: "", passing: "", refusal: "" };
+  /** @type {Record<string, (() => void) | undefined>} */
+  #switchOn = {};
+  #ended = new AbortController();
   /** @type {Record<string, number | undefined>} */
   #timers = {};
 
   #stage = new Stage();
   #caption = make("p", { className: "hanoi-caption", ariaLive: "polite" });
   #problem = make("p", { className: "hanoi-problem", role: "alert" });
-  #inputs = make("div", { className: "hanoi-inputs" });
+  #inputs = new Inputs(
+    (action) => this.#report(action),
+    (text) => this.#note("passing", text),
+  );
+  #enlarge = make("button", { hidden: true });
   #restart = make("button", { onclick: () => this.#jump(0n) });
   #back = make("button", { onclick: () => this.#jump(this.#wanted - 1n) });
   #play = make("button", { onclick: () => this.#setPlaying(!this.#playing) });
@@ -316,14 +80,20 @@ class Player {
     this.#slider,
     make("label", {}, "Speed", this.#speed),
   );
+  #bar = make("div", { className: "hanoi-bar" }, this.#transport, this.#inputs.element);
   root = make(
     "div",
     { className: "hanoi-player" },
-    make("div", { className: "hanoi-bar" }, this.#transport, this.#inputs),
-    this.#stage.element,
-    make("div", { className: "hanoi-words" }, this.#caption, this.#problem),
+    make(
+      "div",
+      { className: "hanoi-desk" },
+      this.#bar,
+      make("div", { className: "hanoi-words" }, this.#caption, this.#problem, this.#enlarge),
+    ),
+    make("div", { className: "hanoi-room" }, this.#stage.element),
   );
-  #pointer = new Pointer(this.#stage, this.root, (action) => this.#report(action));
+  #view = /** @type {HTMLElement} */ (this.root);
+  #pointer = new Pointer(this.#stage, (action) => this.#report(action));
 
   /** @param {Model} model */
   constructor(model) {
@@ -333,10 +103,33 @@ class Player {
     this.#slider.oninput = () =>
       this.#jump((BigInt(this.#slider.value) * this.#last) / (this.#stops || 1n), false);
     this.#slider.onkeydown = (event) => this.#sliderKey(event);
+    this.kernel = new KernelWatch(model, () => (this.#controlsChanged = true));
     const place = model.get("place");
     this.open();
-    this.complain(model.get("problem").text ?? "");
+    this.#note("refusal", model.get("problem").refusal ?? "");
     if (place?.scene === this.scene.id) this.#jump(BigInt(place.index), false);
+    this.#watch();
+  }
+
+  /** Takes charge of the view that the player has been put in. @param {HTMLElement} view */
+  enter(view) {
+    const { signal } = this.#ended;
+    this.#view = view;
+    adopt(view, signal);
+    offerFullScreen(view, this.#enlarge, this, signal);
+    view.addEventListener("keydown", (event) => this.#pointer.key(event), { signal });
+  }
+
+  /** One picture on or back. A chart takes a step on its first slider. @param {bigint} by */
+  step(by) {
+    if (this.scene.plays) return this.#jump(this.#wanted + by);
+    if (this.scene.reacts) return; // a game would be lost
+    const key = by > 0n ? "ArrowRight" : "ArrowLeft";
+    this.#view.querySelector("[role=slider]")?.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  }
+
+  resized() {
+    this.#stage.fit();
   }
 
   get #last() {
@@ -353,25 +146,19 @@ class Player {
     this.#wanted = BigInt(scene.first);
     this.#frames = new Map([[this.#wanted, scene.frame]]);
     this.#failed = false;
+    this.root.toggleAttribute("data-reacts", scene.reacts);
     this.#transport.hidden = !scene.plays;
     this.#slider.max = `${this.#stops}`;
     this.#slider.ariaLabel = `Choose the ${scene.unit}`;
     dress(this.#restart, "start", "Back to the start");
     dress(this.#back, "back", `One ${scene.unit} back`);
     dress(this.#forward, "forward", `One ${scene.unit} forward`);
-    const inputsFor = JSON.stringify([scene.buttons, scene.fields, scene.upload]);
-    if (inputsFor !== this.#inputsFor) {
-      this.#inputsFor = inputsFor;
-      this.#inputs.replaceChildren(
-        ...sceneControls(
-          scene,
-          (action) => this.#report(action),
-          (text) => this.complain(text),
-        ),
-      );
-    }
+    this.#note("refusal", "");
+    this.#carryOn();
+    // A control's next change may have been held back until this scene came.
+    this.#controlsChanged ||= this.#asked.has("ping");
     this.#setPlaying(false);
-    const answered = this.#timers.action !== undefined && !scene.plays && !this.#pointer.dropped;
+    const answered = this.#asked.has("action") && !scene.plays && !this.#pointer.dropped;
     this.#draw(answered ? GLIDE_MS / 2 : 0);
     this.#later("ahead", 80, () => this.#fetch());
   }
@@ -379,14 +166,14 @@ class Player {
   /** @param {Reply} reply */
   receive(reply) {
     if (reply.to !== this.#id) return;
-    this.#cancel(reply.type);
-    if (this.#problem.textContent === NO_ANSWER) this.complain("");
-    if (reply.type === "action") return this.#pointer.settle();
-    this.#asking = false;
+    this.#asked.delete(reply.type);
+    if (!this.#isKeptWaiting) this.#note("waiting", "");
+    if (reply.type === "action") this.#pointer.settle();
+    if (reply.type !== "frames") return;
     if (reply.scene === this.scene.id) {
       if (!reply.frames) {
         this.#failed = true;
-        return this.#setPlaying(false);
+        return this.#stay();
       }
       reply.frames.forEach((frame, i) => this.#frames.set(BigInt(reply.first) + BigInt(i), frame));
       this.#forgetFarFrames();
@@ -395,35 +182,98 @@ class Player {
     this.#fetch();
   }
 
-  /** @param {string} text */
-  complain(text) {
-    if (this.#problem.textContent !== text) this.#problem.textContent = text;
+  /** Says what went wrong in Python. */
+  complain() {
+    const { text = "", refusal = "" } = this.model.get("problem");
+    this.#note("refusal", refusal);
+    this.#note("passing", text === refusal ? "" : text);
+    this.#controlsChanged ||= this.#asked.has("ping");
   }
 
   stop() {
     this.#setPlaying(false);
+    this.#ended.abort();
+    this.kernel.stop();
     Object.keys(this.#timers).forEach((name) => this.#cancel(name));
   }
 
-  /** @param {object} action */
+  /** @param {"stopped" | "waiting" | "passing" | "refusal"} kind @param {string} text */
+  #note(kind, text) {
+    if (this.#notes[kind] === text) return;
+    this.#notes[kind] = text;
+    this.#problem.textContent = Object.values(this.#notes).find(Boolean) ?? "";
+    this.root.toggleAttribute(`data-${kind}`, text !== "");
+    if (kind !== "stopped" && kind !== "refusal") return;
+    this.#switchOn[kind]?.();
+    this.#switchOn[kind] = undefined;
+    if (!text) return;
+    this.#stay();
+    // An upload may be just what a refused choice of list is waiting for.
+    const parts =
+      kind === "refusal"
+        ? ".hanoi-transport, .hanoi-inputs > :not(.hanoi-upload)"
+        : ".hanoi-controls, .hanoi-bar, .hanoi-stage, .hanoi-words button";
+    this.#switchOn[kind] = switchOff(this.#view.querySelectorAll(parts));
+    if (kind === "stopped" && document.fullscreenElement === this.#view) document.exitFullscreen();
+  }
+
+  get #isOff() {
+    return Boolean(this.#notes.stopped || this.#notes.refusal);
+  }
+
+  /** Whether the page has been behind the reader for long. Looking ahead does not count. */
+  get #isKeptWaiting() {
+    const lacksPicture = !this.#frames.has(this.#wanted + (this.#playing ? 1n : 0n));
+    return [...this.#asked].some(
+      ([type, since]) => performance.now() - since > PATIENCE_MS && (type !== "frames" || lacksPicture),
+    );
+  }
+
+  #watch() {
+    const trouble = this.kernel.trouble();
+    if (trouble) this.#asked.clear();
+    if (this.#view !== this.root) this.#note("stopped", trouble);
+    this.#note("waiting", this.#isKeptWaiting ? WAITING : "");
+    // Python answers in order, so this answer tells that it has dealt with the controls.
+    if (this.#controlsChanged && !this.#asked.has("ping") && !trouble) {
+      this.#controlsChanged = false;
+      this.#send("ping", {});
+    }
+    this.#later("watch", WATCH_MS, () => this.#watch());
+  }
+
+  /** Forgets the last error, and the text that caused it. */
+  #carryOn() {
+    this.#note("passing", "");
+    this.#inputs.show(this.scene);
+  }
+
+  /** Gives up on any other picture than the one that is shown. */
+  #stay() {
+    this.#setPlaying(false);
+    this.#wanted = this.#shown;
+    this.#moveSlider();
+  }
+
+  /** @param {{name?: string}} action */
   #report(action) {
-    this.complain("");
-    this.#send("action", action);
+    if (!this.scene.reacts || (this.#isOff && action.name !== "upload")) return;
+    this.#note("passing", "");
+    this.#send("action", { ...action, index: `${this.#shown}` });
   }
 
   /** @param {string} type @param {object} message */
   #send(type, message) {
-    this.#later(type, PATIENCE_MS, () => {
-      this.#asking = false;
-      this.complain(NO_ANSWER);
-    });
+    if (this.kernel.trouble()) return;
+    if (!this.#asked.has(type)) this.#asked.set(type, performance.now());
     this.model.send({ type, from: this.#id, ...message });
   }
 
   /** @param {bigint} index */
   #jump(index, smoothly = true) {
+    if (this.#isOff) return;
     this.#setPlaying(false);
-    if (this.#failed) this.complain("");
+    this.#carryOn();
     this.#failed = false;
     const next = index < 0n ? 0n : index > this.#last ? this.#last : index;
     const near = next - this.#shown === 1n || this.#shown - next === 1n;
@@ -455,7 +305,7 @@ class Player {
 
   /** @param {boolean} playing */
   #setPlaying(playing) {
-    if (playing && this.#wanted === this.#last) this.#jump(0n, false);
+    if (playing) this.#jump(this.#wanted === this.#last ? 0n : this.#wanted, false);
     if (this.#playing && !playing) this.#later("place", 0, () => this.#savePlace());
     this.#playing = playing;
     this.root.dataset.playing = `${playing}`;
@@ -468,7 +318,8 @@ class Player {
 
   /** At most one picture for each of the screen's frames: none is skipped. @param {number} now */
   #advance(now) {
-    if (this.#wanted === this.#last && this.#shown === this.#last) return this.#setPlaying(false);
+    const isOver = this.#wanted === this.#last && this.#shown === this.#last;
+    if (isOver || !this.root.isConnected) return this.#setPlaying(false);
     const interval = 1000 / Number(this.#speed.value);
     const ready = this.#shown === this.#wanted && this.#frames.has(this.#wanted + 1n);
     if (ready && now >= this.#due - 4) {
@@ -484,30 +335,34 @@ class Player {
   #draw(glideMs) {
     const frame = /** @type {Frame} */ (this.#frames.get(this.#wanted));
     this.#shown = this.#wanted;
-    this.#stage.draw(frame.panels, glideMs);
+    this.#stage.draw(frame, glideMs);
     this.#caption.textContent = frame.caption;
     this.root.dataset.index = `${this.#shown}`;
-    const stop = this.#last && (this.#shown * this.#stops + this.#last - 1n) / this.#last;
-    this.#slider.value = `${stop}`;
-    this.#slider.ariaValueText = `${this.scene.unit} ${this.#shown} of ${this.#last}`;
+    this.#moveSlider();
     // Each message makes JupyterLab redraw its status, so playing sends few.
     if (!this.#playing || this.#timers.place === undefined) {
       this.#later("place", this.#playing ? 2000 : 100, () => this.#savePlace());
     }
   }
 
+  #moveSlider() {
+    const stop = this.#last && (this.#shown * this.#stops + this.#last - 1n) / this.#last;
+    this.#slider.value = `${stop}`;
+    this.#slider.ariaValueText = `${this.scene.unit} ${this.#shown} of ${this.#last}`;
+  }
+
   /** The kernel keeps the place, so that it outlasts a reload of the page. */
   #savePlace() {
     const untouched =
       `${this.#shown}` === this.scene.first && this.model.get("place")?.scene !== this.scene.id;
-    if (untouched) return;
+    if (untouched || this.kernel.trouble()) return;
     this.model.set("place", { scene: this.scene.id, index: `${this.#shown}` });
     this.model.save_changes();
   }
 
   /** Asks for the wanted picture or, failing that, for the nearest ones missing. */
   #fetch() {
-    if (this.#asking || this.#failed) return;
+    if (this.#asked.has("frames") || this.#failed) return; // so a drag builds no backlog
     const here = this.#wanted;
     const calm = this.#timers.ahead === undefined || this.#playing;
     const ahead = 12 + (this.#playing ? 4 * Number(this.#speed.value) : 0);
@@ -516,7 +371,6 @@ class Player {
       .map((offset) => here + BigInt(offset))
       .find((index) => index >= 0n && index <= this.#last && !this.#frames.has(index));
     if (first === undefined) return;
-    this.#asking = true;
     const count = first === here ? 1 : first < here ? 3 : ahead;
     this.#send("frames", { scene: this.scene.id, first: `${first}`, count });
   }
@@ -544,26 +398,19 @@ class Player {
   }
 }
 
-/** Makes the stock controls around the player fit for keyboard and screen reader. @param {Element} view */
-function adopt(view) {
-  // JupyterLab would take the arrow keys, and read letters as commands.
-  view.addEventListener("keydown", (event) => {
-    if (!isForJupyter(/** @type {KeyboardEvent} */ (event))) event.stopPropagation();
-  });
-  for (const slider of view.querySelectorAll(".widget-slider")) {
-    const label = slider.querySelector("label")?.textContent ?? "";
-    slider.querySelector("[role=slider]")?.setAttribute("aria-label", label);
-  }
-}
-
 export default {
+  /** @param {{model: Model}} context */
+  initialize({ model }) {
+    if (model.get("lays_over_still")) return layOverStills(model);
+  },
+
   /** @param {{model: Model, el: HTMLElement}} context */
   render({ model, el }) {
     const player = new Player(model);
     /** @type {[string, (reply: Reply) => void][]} */
     const listeners = [
       ["change:scene", () => player.open()],
-      ["change:problem", () => player.complain(model.get("problem").text ?? "")],
+      ["change:problem", () => player.complain()],
       ["msg:custom", (reply) => player.receive(reply)],
     ];
     for (const [event, listener] of listeners) model.on(event, listener);
@@ -571,7 +418,7 @@ export default {
     // The view around the player is put together after this returns.
     const placed = new ResizeObserver(() => {
       if (!el.isConnected) return;
-      adopt(el.closest(".hanoi-view") ?? el);
+      player.enter(el.closest(".hanoi-view") ?? el);
       placed.disconnect();
     });
     placed.observe(player.root);

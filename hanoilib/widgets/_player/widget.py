@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -26,8 +27,8 @@ HERE = Path(__file__).parent
 
 def _one_script() -> str:
     """The modules joined, since a widget's script cannot import from its folder."""
-    # Until index.js calls them, the others only define things: any order will do.
-    modules = (path.read_text(encoding="utf-8") for path in sorted(HERE.glob("*.js")))
+    paths = sorted(HERE.glob("*.js"), key=lambda path: (path.stem == "player", path))
+    modules = (path.read_text(encoding="utf-8") for path in paths)
     return re.sub(r"^import .*|^export (?!default)", "", "".join(modules), flags=re.M)
 
 
@@ -39,9 +40,16 @@ class Player(anywidget.AnyWidget):
     place = traitlets.Dict().tag(sync=True)  # set by the page: the picture it shows
     problem = traitlets.Dict().tag(sync=True)
     view_id = traitlets.Unicode().tag(sync=True)  # of the widget that this is part of
+    lays_over_still = traitlets.Bool().tag(sync=True)  # or else an output names it
 
-    def __init__(self, scene: Scene, on_action: Callable[[Action], None]) -> None:
-        super().__init__(scene=describe(scene, 1))
+    def __init__(
+        self, scene: Scene, on_action: Callable[[Action], None], lays_over_still: bool
+    ) -> None:
+        super().__init__(
+            scene=describe(scene, 1),
+            view_id=uuid4().hex,
+            lays_over_still=lays_over_still,
+        )
         self.showing = scene
         self._on_action = on_action
         self.on_msg(self._receive)

@@ -1,0 +1,76 @@
+// A scene's own fields and buttons.
+import { make } from "./elements.js";
+
+/** @typedef {import("./player.js").Scene} InputScene */
+
+export class Inputs {
+  element = make("div", { className: "hanoi-inputs" });
+  #madeFor = "";
+  /** @type {Map<string, HTMLInputElement>} */
+  #fields = new Map();
+  /** @type {Map<string, string>} */
+  #entered = new Map();
+
+  /** @param {import("./pointer.js").Report} report @param {(text: string) => void} complain */
+  constructor(report, complain) {
+    this.report = report;
+    this.complain = complain;
+  }
+
+  /** Makes the fields agree with the scene. What is still being typed in an open one stays. @param {InputScene} scene */
+  show(scene) {
+    const madeFor = JSON.stringify([scene.buttons, scene.fields, scene.upload]);
+    if (madeFor !== this.#madeFor) {
+      this.#madeFor = madeFor;
+      this.#fields.clear();
+      this.element.replaceChildren(
+        ...scene.fields.map((name) => this.#field(name)),
+        ...scene.buttons.map((name) => make("button", { onclick: () => this.report({ name }) }, name)),
+        ...(scene.upload ? this.#upload(scene) : []),
+      );
+    }
+    for (const [name, input] of this.#fields) {
+      input.value = scene.texts[name] ?? (input.value === this.#entered.get(name) ? "" : input.value);
+    }
+    this.#entered.clear();
+  }
+
+  /** @param {string} name */
+  #field(name) {
+    const input = make("input", { type: "text", autocomplete: "off", spellcheck: false, maxLength: 200 });
+    input.setAttribute("autocapitalize", "off");
+    this.#fields.set(name, input);
+    /** @param {Event} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      const typed = Object.fromEntries([...this.#fields].map(([label, { value }]) => [label, value]));
+      this.#entered.set(name, input.value);
+      this.report({ name, value: input.value, typed });
+      input.select();
+    };
+    const enter = make("button", { ariaLabel: `Enter: ${name}` }, "Enter");
+    return make("form", { onsubmit }, make("label", {}, name, input), enter);
+  }
+
+  /** @param {InputScene} scene */
+  #upload({ upload, uploadLimit }) {
+    const chooser = make("input", { type: "file", hidden: true, className: "hanoi-upload" });
+    chooser.onchange = () => {
+      const file = chooser.files?.[0];
+      if (!file) return;
+      if (file.size > uploadLimit) {
+        this.complain(
+          `${file.name} is over ${uploadLimit / 1e6} MB, the limit for an upload. ` +
+            "Name a larger file in a cell instead.",
+        );
+      } else {
+        const reader = new FileReader();
+        reader.onload = () =>
+          this.report({ name: "upload", value: file.name, data: String(reader.result).split(",")[1] ?? "" });
+        reader.readAsDataURL(file);
+      }
+      chooser.value = "";
+    };
+    return [make("button", { className: "hanoi-upload", onclick: () => chooser.click() }, upload), chooser];
+  }
+}

@@ -5,6 +5,7 @@ with the same versions of its pure Python packages from PyPI, and no matplotlib.
 """
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -14,11 +15,12 @@ from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from playwright.sync_api import Browser, BrowserContext, Page, Route
+from playwright.sync_api import Browser, Page, Route
 
 from tests.browser.driver import PROJECTOR, Lab
 
@@ -27,6 +29,12 @@ CORE = ROOT / ".ci/node_modules/pyodide"
 DOWNLOADS = ROOT / ".ci/node_modules/.cache/pyodide"
 CDN = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
 PATIENCE = 240  # seconds: Python starts slowly in a browser on a busy machine
+
+
+def can_run() -> bool:
+    """Where a browser is required, a missing tool is a failure and no skip."""
+    required = os.environ.get("HANOI_REQUIRE_BROWSER") == "1"
+    return required or (CORE.is_dir() and bool(find_spec("jupyterlite_core")))
 
 
 def stand_in_distribution(folder: Path) -> Path:
@@ -52,20 +60,18 @@ def stand_in_distribution(folder: Path) -> Path:
 
 
 class Host(ThreadingHTTPServer):
-    """A plain file server. As a proxy, it notes each request and passes none on."""
+    """A plain file server. As a proxy, it passes no request on."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
         self.address = f"http://127.0.0.1:{self.server_port}"
         self.sent: list[Path] = []
-        self.refused: list[str] = []
 
 
 class _Handler(SimpleHTTPRequestHandler):
     server: Host
 
     def do_CONNECT(self) -> None:
-        self.server.refused.append(self.path)
         self.send_error(403)
 
     def do_GET(self) -> None:
@@ -100,7 +106,7 @@ class Student:
     """One browser profile. `distribution` answers in the place of Pyodide's host."""
 
     def __init__(self, browser: Browser, server: Host, distribution: Path | None):
-        self.context: BrowserContext = browser.new_context(
+        self.context = browser.new_context(
             viewport=PROJECTOR, proxy={"server": server.address, "bypass": "127.0.0.1"}
         )
         self.context.set_default_timeout(PATIENCE * 1000)
@@ -108,6 +114,20 @@ class Student:
         self.distribution = distribution
         self.from_pyodide: list[str] = []
         self.elsewhere: list[str] = []
+
+    def __enter__(self) -> "Student":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.context.close()
+        assert self.elsewhere == []
+
+    def run_lesson(self, address: str) -> "Lite":
+        """Presses Run this lesson on the page at this address, in a new tab."""
+        lab = Lite(self.context.new_page())
+        lab.page.goto(address)
+        lab.page.get_by_role("link", name="Run this lesson").click()
+        return lab
 
     def _answer(self, route: Route) -> None:
         version = json.loads((CORE / "package.json").read_bytes())["version"]
@@ -143,3 +163,16 @@ class Lite(Lab):
             "jupyterapp.shell.currentWidget.sessionContext.session.kernel.info"
         )
         self._watch_kernel()
+
+    def said(self, source: str) -> str:
+        """Runs the code in a new cell, and gives its output as text."""
+        self.add(source)
+        return text_of(self.cells()[-1])
+
+
+def text_of(cell: dict[str, Any]) -> str:
+    parts = (
+        output.get("text") or output.get("evalue") or output["data"]["text/plain"]
+        for output in cell["outputs"]
+    )
+    return "".join("".join(part) for part in parts)

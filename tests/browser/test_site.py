@@ -5,10 +5,7 @@ import inspect
 import re
 import subprocess
 import sys
-import threading
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -19,25 +16,32 @@ from playwright.sync_api import expect
 
 from hanoilib import solve_cyclic, solve_many_pegs, widgets
 from hanoilib.widgets._player.widget import frame
+from tests.browser import lite
+from tests.browser.views import View
+from tests.shipped import NAMES, NOTEBOOKS
 
 pytestmark = pytest.mark.skipif(
     not all(map(importlib.util.find_spec, ["nbconvert", "latex2mathml"])),
-    reason="Building the site needs nbconvert and latex2mathml, from the dev extra.",
+    reason="Building the site needs nbconvert and latex2mathml, from the site extra.",
 )
 
 ROOT = Path(__file__).parents[2]
-LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+LESSONS = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
 PAGES = ["index.html", *(f"{lesson.stem}.html" for lesson in LESSONS)]
 SUB_PATH = "a class/år 1"
 PLAYS = re.compile(
-    r"\b(tower_player|recursion_stepper|layer_player|triangle_layers|ladder_player)\("
+    r"^(tower_player|recursion_stepper|call_stepper|layer_player|triangle_layers"
+    r"|ladder_player)\(",
+    re.MULTILINE,
 )
 NEEDS_PYTHON = re.compile(r"\b(tower_game|ladder_game|temple|\w+_chart)\(")
+CHART = re.compile(r"import matplotlib|\w_chart\(")
+VIEW = re.compile(rf"^({'|'.join(widgets.__all__)})\(|^@.*interact", re.MULTILINE)
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 
 
-def build(*arguments):
-    command = [sys.executable, ROOT / "docs/site/build.py", "--pages-only", *arguments]
+def build(*arguments, builder="tools/site/build.py", options=("--pages-only",)):
+    command = [sys.executable, ROOT / builder, *options, *arguments]
     return subprocess.run(command, capture_output=True, text=True, timeout=900)
 
 
@@ -56,24 +60,21 @@ def cells_of(lesson, kind):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served") / SUB_PATH
-    done = build(folder)
+    done = build(folder, "--lessons", NOTEBOOKS, options=())
     assert done.returncode == 0, done.stderr
     return folder
 
 
 @pytest.fixture(scope="module")
-def served(site):
-    """The site's address on a web server whose root is two folders further up."""
+def host(site):
+    """A web server whose root is two folders above the site."""
+    with lite.host(site.parents[1]) as server:
+        yield server
 
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
 
-    handler = partial(Quiet, directory=site.parents[1])
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}"
-        server.shutdown()
+@pytest.fixture(scope="module")
+def served(host):
+    return f"{host.address}/{SUB_PATH}"
 
 
 @pytest.fixture(params=["http", "file"])
@@ -155,7 +156,7 @@ def test_a_page_is_small_and_its_links_lead_somewhere(browser, site, served, nam
     for link in map(urlsplit, set(links)):
         if link.netloc == urlsplit(served).netloc:
             target = site.parents[1] / unquote(link.path).lstrip("/")
-            assert target.parent == site and target.is_file(), link
+            assert target.is_relative_to(site) and target.is_file(), link
             if link.fragment:
                 assert f'id="{link.fragment}"' in target.read_text("utf-8"), link
             reached.add(target.name)
@@ -231,6 +232,68 @@ def test_a_page_fits_a_phone(browser, site, name):
             ".hanoi-stage > div", "all => all.map(panel => panel.clientWidth)"
         )
         assert all(340 <= width <= 390 for width in widths)  # panels stack
+
+
+# The same lessons, run in the browser
+
+
+@pytest.fixture(scope="module")
+def running(browser, host, served, tmp_path_factory):
+    """One kernel serves every notebook, since it is slow to start."""
+    if not lite.can_run():
+        pytest.skip("Needs the site extra, and: npm ci --prefix .ci")
+    pyodide = lite.stand_in_distribution(tmp_path_factory.mktemp("cdn") / "pyodide")
+    with lite.Student(browser, host, pyodide) as student:
+        lab = student.run_lesson(f"{served}/{PAGES[1]}")
+        lab.wait_for_python()
+        yield lab
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_notebook_says_in_the_browser_what_it_says_installed(running, name):
+    lab = running
+    lab.add("%reset -f")
+    lab.page.evaluate(
+        """async name => {
+          const file = await fetch(`../files/${name}`);
+          panel.model.sharedModel.deleteCellRange(0, panel.model.cells.length);
+          panel.model.sharedModel.addCells((await file.json()).cells);
+        }""",
+        name,
+    )
+    lab.command("notebook:clear-all-cell-outputs")
+    lab.run_all()
+    installed = nbformat.read(NOTEBOOKS / name, as_version=4).cells
+    charts = 0
+    for index, (saved, ran) in enumerate(zip(installed, lab.cells(), strict=True)):
+        if saved.cell_type != "code":
+            continue
+        assert ran["execution_count"], saved.source
+        if CHART.search(saved.source):
+            charts += 1
+            assert lite.text_of(ran).splitlines()[-1].startswith("No chart: ")
+            continue
+        if "nbval-ignore-output" not in saved.metadata.get("tags", []):
+            assert lite.text_of(ran) == lite.text_of(saved), saved.source
+        if saved.outputs and VIEW.search(saved.source):
+            drive(View(lab, lab.cell(index)))
+    assert [fault[:17] for fault in lab.faults()] == ["kernel: No chart:"] * charts
+
+
+def drive(view):
+    """Moves the first slider above the picture, and then plays to the end."""
+    for slider in view.root.locator(".hanoi-controls [role=slider]").all()[:1]:
+        before = slider.get_attribute("aria-valuenow")
+        at_end = before == slider.get_attribute("aria-valuemin")
+        slider.press("ArrowRight" if at_end else "ArrowLeft")
+        expect(slider).not_to_have_attribute("aria-valuenow", before)
+        view.lab.settle()
+    if view.slider.is_visible() and view.slider.get_attribute("max") != "0":
+        view.slider.press("Home")
+        view.expect_index(0)
+        view.slider.press("End")
+        expect(view.player).not_to_have_attribute("data-index", "0")
+    expect(view.problem).to_be_empty()
 
 
 # A lesson of the test's own, whose pictures it can draw for itself
@@ -327,7 +390,7 @@ def test_the_frames_are_the_ones_that_python_draws(page, call):
             set_disks(view, setting["disks"])
         if {"by_move", "by_layer"} & setting.keys():
             view.get_by_label("Step by").select_option(index=1)
-        scene = in_python._scene_with(**setting)
+        scene = in_python.scene(**setting).without_python()
         assert last_frame(view) == scene.last
         for index in (scene.last, 1, scene.last // 2, 0):
             scrub(view, index)

@@ -107,13 +107,15 @@ def run_jupyterlite(settings: Json, source: Path, folder: Path) -> None:
 
 def _settings(kernel: Json) -> Json:
     installed = ROOT / "hanoilib/_launcher/lab_settings/overrides.json"
-    saving = {"autosave": True, "autosaveInterval": SAVE_SECONDS}
+    own = {
+        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": SAVE_SECONDS},
+        "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},  # memory
+    }
     return {
         "appName": "Towers and ladders",
         "exposeAppInBrowser": True,  # for lite.js
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-        "settingsOverrides": json.loads(installed.read_bytes())
-        | {"@jupyterlab/docmanager-extension:plugin": saving},
+        "settingsOverrides": json.loads(installed.read_bytes()) | own,
     }
 
 

@@ -42,7 +42,8 @@ class Lesson(NamedTuple):
 
     @property
     def in_lite(self) -> str:
-        return f"lite/lab/index.html?path={quote(self.path.name)}"
+        """Without `reset`, each of yesterday's tabs would start a Python of its own."""
+        return f"lite/lab/index.html?path={quote(self.path.name)}&reset"
 
 
 def outline(path: Path) -> Lesson:

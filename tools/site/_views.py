@@ -3,7 +3,6 @@
 import base64
 import gzip
 import json
-import re
 from collections import deque
 from dataclasses import replace
 from itertools import product
@@ -24,7 +23,6 @@ MOST_FRAMES = 1100  # in one scene: enough for ten disks
 MOST_DISKS = 10
 MOST_STOPS = 32  # of any other slider
 MOST_SLIDER_BYTES = 400_000  # in the first pictures of its stops
-_HANDLE = re.compile(r' (?:data-pick|tabindex|role)="[^"]*"(?=[^<>]*>)')
 
 Json = dict[str, Any]
 
@@ -77,7 +75,7 @@ def for_page(view: View) -> Json:
 
 def _still(panel: Panel) -> Json:
     """Without the handles for clicks, which would be buttons that do nothing."""
-    shapes = [_HANDLE.sub("", shape) for shape in panel.shapes]
+    shapes = [shape for shape in panel.shapes if " data-pick=" not in shape]
     svg = replace(panel, shapes=shapes, interactive=False).svg()
     return {"svg": svg, "half": panel.width <= HALF}
 

@@ -2,6 +2,7 @@
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const INSTALLED_KERNEL = { name: "python3", display_name: "Python 3", language: "python" };
+const STARTING = "Starting Python, which is slowest the first time. Read on meanwhile.";
 const LOOK_MS = 200;
 
 /** @param {string} name @returns {any} */
@@ -50,7 +51,7 @@ async function freshCopy(app) {
   await context.save();
   await contents.save(named(number), { type: "notebook", format: "json", content: context.model.toJSON() });
   await sessionContext.shutdown();
-  context.dispose();
+  for (const panel of [...app.shell.widgets("main")]) if (panel.context === context) panel.dispose();
   await contents.delete(path);
   await app.commands.execute("docmanager:open", { path });
 }
@@ -83,14 +84,16 @@ function start(app) {
   const answered = new WeakMap();
   setInterval(() => {
     const panel = app.shell.currentWidget;
-    const kernel = panel?.sessionContext?.session?.kernel;
+    const session = panel?.sessionContext;
+    const kernel = session?.session?.kernel;
     if (kernel && !answered.has(kernel)) {
       answered.set(kernel, false);
       kernel.info.then(() => answered.set(kernel, true));
     }
     part("download").disabled = part("fresh").disabled = !panel?.context?.path.endsWith(".ipynb");
+    const starting = kernel ? !answered.get(kernel) : session?.kernelDisplayStatus === "initializing";
     if (!restored) showLoading(1, "Opening the lesson…");
-    else if (kernel && !answered.get(kernel)) showLoading(2, problem || "Starting Python, which is slowest the first time. Read on meanwhile.");
+    else if (starting) showLoading(2, problem || STARTING);
     else showLoading(3, "");
   }, LOOK_MS);
 }

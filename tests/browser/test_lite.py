@@ -1,0 +1,303 @@
+"""Run this lesson, on a small course. test_site.py runs the real one in the browser."""
+
+import io
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from hashlib import sha256
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
+
+from hanoilib._launcher.server import OwnKernel
+from tests.browser import lite
+from tests.browser.views import View, centre, expect_still_picture, show
+from tests.shipped import NOTEBOOKS, ROOT
+
+pytestmark = pytest.mark.skipif(
+    not lite.can_run(), reason="Needs the site extra, and: npm ci --prefix .ci"
+)
+
+SUB_PATH = "a class/år 1"
+FIRST_CELL = """from hanoilib import *
+from hanoilib.widgets import *
+from hanoilib.widgets import time_chart
+tower_player(3)"""
+FOLDED = """<details>
+<summary>Hint 1</summary>
+
+A nudge.
+
+<details>
+<summary>Solution</summary>
+
+Xyzzy is the word.
+
+</details>
+
+</details>"""
+SLOWLY = {"timeout": lite.PATIENCE * 1000}
+
+
+def build(site, title, *options):
+    """A course of two lessons, with solutions."""
+    lessons = site.parents[2] / "lessons"
+    (lessons / "solutions").mkdir(parents=True, exist_ok=True)
+    metadata = nbformat.read(next(NOTEBOOKS.glob("00_*")), as_version=4).metadata
+    for name, code in ("01_first", FIRST_CELL), ("02_second", "2 + 2"):
+        text = new_markdown_cell(f"# {title}\n\n{FOLDED}")
+        notebook = new_notebook(cells=[text, new_code_cell(code)], metadata=metadata)
+        for folder in lessons, lessons / "solutions":
+            nbformat.write(notebook, folder / f"{name}.ipynb")
+    command = [sys.executable, ROOT / "tools/site/build.py", site, "--lessons", lessons]
+    return subprocess.run([*command, *options], capture_output=True, text=True)
+
+
+def holding(site, words):
+    files = (path for path in site.rglob("*") if path.is_file())
+    return {p.relative_to(site).as_posix() for p in files if words in p.read_bytes()}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lite") / "served" / SUB_PATH
+    done = build(folder, "This year")
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+@pytest.fixture(scope="module")
+def pyodide(tmp_path_factory):
+    """Its lock file lists a stand-in for matplotlib, which lies beside the folder."""
+    folder = lite.stand_in_distribution(tmp_path_factory.mktemp("cdn") / "pyodide")
+    wheel = folder.with_name("matplotlib-3.10-py3-none-any.whl")
+    with zipfile.ZipFile(wheel, "w") as files:
+        files.writestr("matplotlib/__init__.py", "raise OSError('the stand-in ran')")
+        files.writestr("matplotlib-3.10.dist-info/METADATA", "Name: matplotlib\n")
+    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+    lock["packages"]["matplotlib"] |= {
+        "file_name": wheel.name,
+        "sha256": sha256(wheel.read_bytes()).hexdigest(),
+        "depends": [],
+    }
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def host(site):
+    with lite.host(site.parents[1]) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def student(browser, host, pyodide):
+    with lite.Student(browser, host, pyodide) as student:
+        yield student
+
+
+@pytest.fixture(scope="module")
+def lab(student, host):
+    """The link has been opened, and Shift+Enter pressed before Python was ready."""
+    lab = student.run_lesson(f"{host.address}/{SUB_PATH}/01_first.html")
+    lab.page.locator(".jp-CodeCell .cm-content").click()
+    expect(lab.page.locator("#course-loading")).to_contain_text("Starting Python")
+    lab.page.keyboard.press("Shift+Enter")
+    lab.wait_for_python()
+    expect(lab.cell(1).locator(".hanoi-stage")).to_be_visible(**SLOWLY)
+    yield lab
+    lab.page.close()
+
+
+def test_the_first_cell_gives_a_tower_that_moves(lab):
+    view = View(lab, lab.cell(1))
+    view.root.get_by_role("slider", name="Disks").press("ArrowRight")
+    expect(view.slider).to_have_attribute("max", "15")
+    view.play(60)
+    view.expect_index(15)
+    assert view.pegs() == [[], [], [4, 3, 2, 1]]
+    expect(lab.page.get_by_text("saved in this browser only")).to_be_visible()
+    expect(lab.page.locator("#course-loading")).to_be_hidden()
+    assert lab.faults() == []
+
+
+def test_the_games_are_played(lab):
+    view = show(lab, "tower_game(1)")
+    for peg in "AC":
+        lab.page.mouse.click(*centre(view.stage.locator(f"[data-pick={peg}]")))
+        lab.settle()
+    expect(view.caption).to_contain_text("Solved in 1 move")
+    view = show(lab, "ladder_game('fan', 'gud')")
+    for word in "ban", "bad", "bud", "gud":
+        view.type("Next word", word)
+    expect(view.caption).to_contain_text("4 steps")
+
+
+def test_a_word_list_is_uploaded_to_a_view_and_to_the_folder(lab):
+    words = {"name": "ord.txt", "mimeType": "text/plain"}
+    words["buffer"] = "fan\nfån\nlån\n".encode()
+    view = show(lab, "search_stepper('fan', 'lås', ['fan'])")
+    with lab.page.expect_file_chooser() as chooser:
+        view.button("Upload a list").click()
+    chooser.value.set_files(words)
+    expect(view.caption).to_contain_text("ord.txt gave 3 words")
+
+    with lab.page.expect_file_chooser() as chooser:
+        lab.page.get_by_role("button", name="Upload Files").click()
+    chooser.value.set_files(words)
+    expect(lab.page.locator(".jp-DirListing").get_by_text("ord.txt")).to_be_visible()
+    assert lab.said("sorted(load_words('ord.txt'))") == "['fan', 'fån', 'lån']"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True: n += 1",
+        "hanoi(n, source, target, spare)",
+        "return [*solve(64)] if n else input()",
+    ],
+)
+def test_a_runaway_is_stopped(lab, body):
+    lab.add(f"def hanoi(n, source, target, spare):\n    {body}")
+    assert lab.said("check('hanoi', hanoi).passed") == "False"
+
+
+def test_memory_is_guarded_however_often_it_runs_away(lab):
+    lab.add(
+        "def hanoi(n, source, target, spare):\n"
+        "    kept = []\n"
+        "    while True: kept.append('x' * (5_000_000 + n))"
+    )
+    for _ in range(6):
+        assert "memory" in lab.said("check('hanoi', hanoi).message")
+    heap = lab.said("import pyodide_js; pyodide_js._module.HEAPU8.length")
+    assert int(heap) < 700_000_000
+
+
+def test_matplotlib_is_fetched_when_a_chart_first_needs_it(lab, student, pyodide):
+    def asked():
+        return sum(name.startswith("matplotlib-3") for name in student.from_pyodide)
+
+    assert asked() == 0
+    assert "again" in lab.said("globals()['time_' + 'chart']()")
+    assert asked() == 0
+    for source in "time_chart()", "import matplotlib.pyplot as plt":
+        (line,) = lab.said(source).splitlines()
+        assert line.startswith("No chart: matplotlib could not be fetched")
+        assert [o["output_type"] for o in lab.cells()[-1]["outputs"]] == ["stream"]
+    assert asked() > 0
+    assert lab.said("import nothing") == "No module named 'nothing'"
+
+    shutil.copy(next(pyodide.parent.glob("matplotlib-*.whl")), pyodide)
+    assert lab.said("time_chart()") == "the stand-in ran"
+
+
+def test_a_blocked_python_is_named_and_the_lesson_can_be_read(browser, host):
+    with lite.Student(browser, host, None) as student:
+        page = student.run_lesson(f"{host.address}/{SUB_PATH}/01_first.html").page
+        expect(page.locator("#course-loading")).to_contain_text(
+            "Python could not be fetched from cdn.jsdelivr.net", **SLOWLY
+        )
+        expect(page.locator(".jp-Notebook h1")).to_contain_text("This year")
+
+
+def test_from_a_file_run_says_that_it_needs_a_server(browser, site):
+    with browser.new_page() as page:
+        for name in "index.html", "01_first.html":
+            page.goto((site / name).as_uri())
+            expect(page.get_by_role("alert")).to_have_count(0)
+            page.get_by_role("link", name="Run th").click()
+            expect(page.get_by_role("alert")).to_contain_text("needs a web server")
+            assert page.url.endswith(name)
+
+
+def test_work_outlasts_a_newer_site_that_hosts_its_python_and_has_no_answers(
+    browser, site, pyodide, tmp_path
+):
+    """One test, since each visit starts where the last one ended."""
+    mine = tmp_path / "served" / SUB_PATH
+    shutil.copytree(site, mine)
+    assert "lite/files/solutions/01_first.ipynb" in holding(mine, b"Xyzzy")
+    with lite.host(mine.parents[1]) as host, lite.Student(browser, host, pyodide) as me:
+        address = f"{host.address}/{SUB_PATH}"
+        lab = me.run_lesson(f"{address}/01_first.html")
+        lab.wait_for_python()
+        lab.run_all()
+        View(lab, lab.cell(1))
+        lab.add("import ipywidgets; print('my work'); ipywidgets.IntSlider()")
+        lab.page.wait_for_function("!panel.model.dirty")  # nobody pressed Save
+        lab.page.reload()
+        expect_my_work(lab.page)
+        lab.page.close()
+
+        done = build(mine, "Next year", "--no-answers", "--pyodide", pyodide)
+        assert done.returncode == 0, done.stderr
+        assert holding(mine, b"Xyzzy") == set()
+        assert holding(mine, b"A nudge") >= {"01_first.html", "01_first.ipynb"}
+        assert not (mine / "lite/files/solutions").exists()
+        me.from_pyodide.clear()
+
+        page = me.run_lesson(f"{address}/02_second.html").page
+        expect(page.locator(".jp-Notebook h1")).to_have_text(["Next year¶"], **SLOWLY)
+        page.close()
+
+        lab = me.run_lesson(f"{address}/01_first.html")
+        expect_my_work(lab.page)
+        with lab.page.expect_download() as download:
+            lab.page.get_by_role("button", name="Download").click()
+        assert_runs_installed(download.value)
+
+        lab.page.once("dialog", lambda dialog: dialog.accept())
+        lab.page.get_by_role("button", name="Fresh copy").click()
+        expect(lab.page.locator(".jp-Notebook h1")).to_have_text(["Next year¶"])
+        lab.wait_for_python()
+        assert len(lab.cells()) == 2
+        assert "my work" in lab.said("print(open('01_first_mine_1.ipynb').read())")
+        assert me.from_pyodide == []
+
+
+def expect_my_work(page):
+    expect(page.locator(".jp-Notebook h1")).to_have_text(["This year¶"], **SLOWLY)
+    expect_still_picture(page.locator(".jp-CodeCell").first)
+    last = page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output")
+    expect(last).to_have_text(["my work", "IntSlider(value=0)"])
+
+
+def assert_runs_installed(download):
+    assert download.suggested_filename == "01_first.ipynb"
+    notebook = nbformat.read(download.path(), as_version=4)
+    assert notebook.metadata.kernelspec.name == "python3"
+    assert "my work" in notebook.cells[-1].source
+    client = NotebookClient(notebook)
+    client.create_kernel_manager().kernel_spec_manager = OwnKernel()
+    client.execute()
+
+
+def test_what_is_no_whole_pyodide_is_refused(tmp_path, pyodide):
+    archive = tmp_path / "old.tar.bz2"
+    lock = (pyodide / "pyodide-lock.json").read_bytes().replace(b'"3.14.', b'"3.12.')
+    with tarfile.open(archive, "w:bz2") as files:
+        entry = tarfile.TarInfo("pyodide/pyodide-lock.json")
+        entry.size = len(lock)
+        files.addfile(entry, io.BytesIO(lock))
+    site = tmp_path / "served" / SUB_PATH
+    for path, cause in [
+        (tmp_path / "nothing", "is not a Pyodide distribution"),
+        (lite.CORE, "is only a part of Pyodide"),
+        (archive, "is a Pyodide with Python 3.12"),
+    ]:
+        done = build(site, "Title", "--pyodide", path)
+        assert done.returncode == 1 and cause in done.stderr, done.stderr
+    assert not site.exists()
+
+
+def test_the_tests_pyodide_is_the_one_that_the_site_asks_for(site):
+    version = json.loads((lite.CORE / "package.json").read_bytes())["version"]
+    config = (site / "lite/jupyter-lite.json").read_text("utf-8")
+    assert f'"{lite.CDN.format(version=version)}pyodide.mjs"' in config

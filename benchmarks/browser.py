@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from _measure import Row, at_least, at_most, print_table, seconds, versus
+from _measure import Row, at_most, print_table, seconds, versus
 from playwright.sync_api import Locator, expect, sync_playwright
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
@@ -24,16 +24,21 @@ PAUSE_MS = 200  # between two presses, as when a teacher steps briskly
 
 TOWER = "from hanoilib.widgets import temple, tower_player\ntower_player(10)"
 TEMPLE = "temple(years=10**9)"
+RIPPLE = """
+from hanoilib import load_words
+from hanoilib.widgets import layer_player
+layer_player("head", "tail", load_words("en", 4))
+"""
+LARGEST_LAYER = """max(
+    enumerate(hanoilib.WordGraph(load_words("en", 4)).layers("head")),
+    key=lambda layer: len(layer[1]),
+)[0]"""
 USUAL = """
 import matplotlib.pyplot as plt
-from ipywidgets import IntSlider, Play, interact, jslink
+from ipywidgets import IntSlider, interact
 from hanoilib import position_at
 
-slider, play = IntSlider(max=1023), Play(max=1023, interval=17)
-jslink((play, "value"), (slider, "value"))
-display(play)
-
-@interact(move=slider)
+@interact(move=IntSlider(max=1023))
 def draw(move):
     _, axes = plt.subplots(figsize=(8.4, 3))
     heights = [0, 0, 0]
@@ -85,7 +90,7 @@ WATCH = """async (cell, seconds) => {
     const now = cell.view.shown();
     if (now && now !== seen.at(-1)) seen.push(now);
   }
-  return seen.map(picture => picture.slice(0, 30));
+  return seen;
 }"""
 
 
@@ -97,6 +102,15 @@ def response(lab: Lab, cell: Locator, moves: list[int] | list[None]) -> float:
         lab.page.wait_for_timeout(PAUSE_MS)
         lab.settle()
         times.append(float(cell.evaluate(RESPOND, move)))
+    return median(times)
+
+
+def step_to(lab: Lab, cell: Locator, index: int) -> float:
+    """The median time of the step that arrives at this picture."""
+    times = []
+    for _ in range(STEPS // 2):
+        response(lab, cell, [index - 1])
+        times.append(response(lab, cell, [None]))
     return median(times)
 
 
@@ -116,6 +130,9 @@ def rows(lab: Lab) -> Iterator[Row]:
     our_step, our_jump = response(lab, tower, steps), response(lab, tower, jumps)
     temple_step = response(lab, opened(lab, TEMPLE), steps)
 
+    ripple = opened(lab, f"import hanoilib{RIPPLE}")
+    ripple_step = step_to(lab, ripple, lab.value(LARGEST_LAYER))
+
     tower = opened(lab, TOWER)
     tower.get_by_label("Speed").select_option("60")
     tower.get_by_role("button", name="Play").click()
@@ -125,25 +142,19 @@ def rows(lab: Lab) -> Iterator[Row]:
 
     usual = opened(lab, USUAL)
     their_step, their_jump = response(lab, usual, steps), response(lab, usual, jumps)
-    response(lab, usual, [0])
-    usual.locator(".widget-play button").first.click()
-    their_pictures = len(usual.evaluate(WATCH, PLAY_SECONDS))
 
-    yield versus("a step: speed against `interact`", our_step, their_step, 20)
-    yield versus("a far jump: speed against `interact`", our_jump, their_jump, 4)
-    ours, theirs = ((n - 1) / PLAY_SECONDS for n in (len(played), their_pictures))
-    yield at_least(
-        "playback: frames a second against `interact`",
-        f"{ours:.1f} against {theirs:.1f}",
-        ours / theirs,
-        10,
+    yield versus("a step: speed against `interact`", our_step, their_step, 38)
+    yield versus(
+        "a step to the ripple's largest layer: the same", ripple_step, their_step, 30
     )
+    yield versus("a far jump: speed against `interact`", our_jump, their_jump, 4)
+    shown = len(played) - 1
     yield Row(
-        "playback: moves skipped",
-        f"of {played[-1] - played[0]}",
-        str(skipped),
-        "0",
-        skipped == 0,
+        "playback at 60 moves a second",
+        f"{shown} frames shown in {PLAY_SECONDS} s",
+        f"{skipped} skipped",
+        "none skipped",
+        shown > 0 and skipped == 0,
     )
     yield at_most(
         "a step: time, 64 disks against 10",

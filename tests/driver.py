@@ -90,12 +90,12 @@ class Driver:
     def ends(self):
         """Each control's name, with the values at its two ends."""
         for name, control in self.controls.items():
-            if isinstance(control, ipywidgets.IntSlider):
+            if isinstance(control, ipywidgets.IntSlider | ipywidgets.FloatSlider):
                 yield name, (control.min, control.max)
             elif isinstance(control, ipywidgets.Checkbox):
                 yield name, (False, True)
             elif hasattr(control, "options"):
-                values = [value for _, value in control.options if value != "uploaded"]
+                values = [v for v in control._options_values if v != "uploaded"]
                 yield name, (values[0], values[-1])
 
     def _send(self, **message):

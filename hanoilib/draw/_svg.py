@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 from hanoilib._internal.wording import shorten
-from hanoilib.draw._colours import INK, THEME_INK
+from hanoilib.draw._colours import INK, SEARCH, THEME_INK
 
 HALF, FULL = 420, 840  # the two widths of a panel; halves stack on a narrow screen
 # Within these two, text is 20 pixels high on a full screen of 1280 by 720.
@@ -55,6 +55,21 @@ class Listing:
     marked: Collection[str] = ()
     picks: bool = False  # a click on an entry is reported
 
+    def panel(self) -> Panel:
+        """For a still picture, which cannot scroll: as many entries as fit."""
+        words = [shorten(" ".join(entry.split()), 40) for entry in self.entries[:200]]
+        widths = (chip_width(word, SMALLEST_TEXT) for word in words)
+        places = list(flow(widths, 2, 20, TOP, self.height - 20))
+        shapes = [heading(self.title)]
+        for (x, y), word, entry in zip(places, words, self.entries, strict=False):
+            shapes.append(
+                chip(x, y, word, SEARCH["path"] if entry in self.marked else None)
+            )
+        if rest := len(self.entries) - len(places):
+            more = f"… and {rest:,} more"
+            shapes.append(text(MARGIN, self.height - 11, more, anchor="start"))
+        return Panel(HALF, self.height, self.title, shapes)
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -62,8 +77,7 @@ class Picture:
 
     panels: Sequence[Panel]
     caption: str = ""
-    # A still picture has neither of these.
-    invitation: str = ""  # what to click or press, said after the caption
+    invitation: str = ""  # what to click or press, said only where that works
     listing: Listing | None = None  # comes after the last panel
 
     def description(self) -> str:
@@ -74,7 +88,8 @@ class Picture:
         """The still picture: one image on white paper, caption and all."""
         shapes = []
         width = bottom = 0
-        for panel, (x, y) in zip(self.panels, self._corners(), strict=True):
+        panels = [*self.panels, *([self.listing.panel()] if self.listing else [])]
+        for panel, (x, y) in zip(panels, _corners(panels), strict=True):
             shapes.append(group(x, y, panel.shapes))
             width, bottom = max(width, x + panel.width), max(bottom, y + panel.height)
         for row in textwrap.wrap(self.caption, width // 8):
@@ -95,17 +110,18 @@ class Picture:
             fill=THEME_INK,
         )
 
-    def _corners(self) -> Iterator[tuple[int, int]]:
-        x = y = bottom = beside = 0  # beside: the places left by a panel of two rows
-        for panel in self.panels:
-            if not beside and x + panel.width > FULL:
-                x, y = 0, bottom
-            yield x, y
-            bottom = max(bottom, y + panel.height)
-            if beside > 1:
-                y, beside = y + panel.height, beside - 1
-            else:
-                x, beside = x + panel.width, panel.rows if panel.rows > 1 else 0
+
+def _corners(panels: Iterable[Panel]) -> Iterator[tuple[int, int]]:
+    x = y = bottom = beside = 0  # beside: the places left by a panel of two rows
+    for panel in panels:
+        if not beside and x + panel.width > FULL:
+            x, y = 0, bottom
+        yield x, y
+        bottom = max(bottom, y + panel.height)
+        if beside > 1:
+            y, beside = y + panel.height, beside - 1
+        else:
+            x, beside = x + panel.width, panel.rows if panel.rows > 1 else 0
 
 
 def element(name: str, inside: str = "", /, **attributes: Value) -> str:

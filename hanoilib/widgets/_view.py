@@ -40,10 +40,6 @@ class View:
         """What it shows with these values, and the other controls as they start."""
         return self._scene_with(**values) if values else self._scene
 
-    @property
-    def _controls(self) -> dict[str, Control]:
-        return self.controls
-
     def _scene_with(self, /, **values: object) -> Scene:
         start = {name: control.value for name, control in self.controls.items()}
         return self._make_scene(**start | values)

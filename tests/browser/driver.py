@@ -35,8 +35,8 @@ WATCH_KERNEL = """() => {
     const done = content.execution_state === "idle";
     if (done) traffic.waiting.delete(parent_header.msg_id);
     if (header.msg_type === "error") traffic.errors.push(content.traceback.join("\\n"));
-    // JupyterLab asks each new kernel about widgets that it has not got, out of sight.
-    const unseen = content.text?.startsWith("No such comm");
+    // Jupyter's own words, out of sight, when a kernel is new and when it is ended.
+    const unseen = /^(No such comm|Task was destroyed)/.test(content.text);
     if (content.name === "stderr" && !unseen) traffic.errors.push(content.text);
   });
 }"""
@@ -237,7 +237,8 @@ class Lab:
         self.page.evaluate(WATCH_KERNEL)
 
     def _on_console(self, message: ConsoleMessage) -> None:
-        if message.type == "error":
+        # JupyterLab's debugger complains of a notebook that is closed quickly.
+        if message.type == "error" and "the debugger state" not in message.text:
             self._faults.append(f"console: {message.text} {message.location['url']}")
 
     def _on_request(self, url: str) -> None:

@@ -13,15 +13,15 @@ LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 TYPED = {"Go to move": "12345", "Years gone": "2 million", "Next word": "zzz"}
 
 
-def test_there_are_eight_lessons():
-    assert len(LESSONS) == 8
+def test_the_lessons_are_found():
+    assert [name[:2] for name in LESSONS][:8] == [f"0{n}" for n in range(8)]
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_lesson(window, name):
     """One test for the whole visit, since each part starts where the last one ended."""
     with window.notebook(name) as lab:
-        stills = cells_with(lab, "image/png")
+        stills = cells_with(lab, "image/")
         for index in stills:
             assert not lab.page.evaluate(f"panel.model.cells.get({index}).trusted")
             expect_still_picture(lab.cell(index))
@@ -43,6 +43,7 @@ def test_lesson(window, name):
         for index in places:
             view = View(lab, lab.cell(index))
             assert_fits_the_window(view)
+            assert_legible_on_the_full_screen(view)
             use_every_control(view)
             assert lab.faults() == []
         assert len(lab.cells()) == cell_count  # no key was taken as a command
@@ -51,6 +52,18 @@ def test_lesson(window, name):
 def assert_fits_the_window(view):
     room = view.lab.page.evaluate("panel.content.node.clientHeight")
     assert view.root.bounding_box()["height"] <= room, view.caption.inner_text()
+
+
+def assert_legible_on_the_full_screen(view):
+    view.go_full_screen()
+    for key in ["PageDown", "End", "Home"] if view.slider.count() else []:
+        size, text = view.smallest_text()
+        assert size >= 20, text
+        press(view, view.slider, key)
+    size, text = view.smallest_text()
+    assert size >= 20, text
+    assert view.root.evaluate("view => view.scrollHeight <= innerHeight")
+    view.leave_full_screen()
 
 
 def use_every_control(view):
@@ -109,9 +122,6 @@ def use_fields(view):
             assert view.picture() != before
     if view.control("Start").count():
         start, goal = (view.control(end).input_value() for end in ("Start", "Goal"))
-        if not start:  # the triangle, which takes positions
-            disks = int(float(view.control("Disks").get_attribute("aria-valuenow")))
-            start, goal = "B" * disks, "C" * disks
         before = view.picture()
         view.type("Start", goal)
         view.type("Goal", start)

@@ -140,6 +140,7 @@ def test_when_the_kernel_goes_every_control_is_off_within_two_seconds(window, jo
             expect(view.problem).to_have_text(STOPPED)
             assert view.controls_that_are_on() == []
         lab.cell(0)
+        tower.root.scroll_into_view_if_needed()
         picture = tower.picture()
         for part in tower.root.locator(".noUi-base, [type=range]").all():
             part.click(force=True)

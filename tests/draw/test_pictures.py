@@ -49,7 +49,7 @@ def test_the_nearest_dots_of_the_triangle_are_just_the_moves(disks):
     moves = [pair for pair in combinations(where, 2) if is_move(*pair)]
     assert len(set(where.values())) == 3**disks
     assert len(moves) == 3 * (3**disks - 1) // 2
-    assert set(moves) <= set(near)
+    assert near == moves
 
 
 def test_a_parent_stands_above_the_middle_of_its_children():

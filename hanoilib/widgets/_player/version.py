@@ -65,19 +65,19 @@ def _essence(thing: Any, found: list[FunctionType], depth: int = DEEPEST) -> obj
         parts = [thing.__name__, *thing.__bases__, *filter(_runs, vars(thing).values())]
     elif isinstance(thing, property):
         parts = [thing.fget]
-    elif hasattr(type(thing), "cache_info") or type(thing) in _METHOD_WRAPPERS:
+    elif isinstance(thing, staticmethod | classmethod) or hasattr(
+        type(thing), "cache_info"
+    ):
         parts = [thing.__wrapped__]
     elif type(thing).__eq__ is object.__eq__:
         parts = [type(thing)]
+    elif type(thing) in (list, tuple, dict) and len(thing) <= LARGEST:
+        parts = [*thing, *thing.values()] if type(thing) is dict else thing
+        if not any(map(callable, parts)):
+            return thing
     else:
-        if type(thing) in (list, tuple, dict) and len(thing) <= LARGEST:
-            for item in filter(_runs, thing.values() if type(thing) is dict else thing):
-                _essence(item, found, depth - 1)
         return thing
     return [_essence(part, found, depth - 1) for part in parts]
-
-
-_METHOD_WRAPPERS = staticmethod, classmethod
 
 
 def _runs(thing: object) -> bool:

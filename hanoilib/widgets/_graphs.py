@@ -2,15 +2,15 @@
 
 import ast
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from typing import Any, TypeAlias
 
-from hanoilib._internal.graphs import check_node, guarded, neighbours_of
+from hanoilib._internal.graphs import check_node, neighbours_of
 from hanoilib._internal.wording import describe, shorten
-from hanoilib.search import spread
+from hanoilib.widgets._layer_search import layers_of
 from hanoilib.widgets._player.controls import Control, choice, word_field
 from hanoilib.widgets._player.scene import Action, Scene
 from hanoilib.widgets._question import (
@@ -25,11 +25,7 @@ from hanoilib.widgets._question import (
 from hanoilib.widgets._word_lists import SOURCES, WordLists
 from hanoilib.words import WordGraph
 
-MOST_NODES = 250_000
-MOST_LAYERS = 2000
-
 WordsOrGraph: TypeAlias = Iterable[Any] | Callable[[Any], Iterable[Any]]
-Layer: TypeAlias = dict[Any, Any]  # from each node to its parent
 
 
 class _Unnamed(str):
@@ -55,6 +51,7 @@ class Puzzle:
             )
         graph = getattr(graph, "adj", graph)  # a networkx graph would pass for words
         self._lists = None if callable(graph) or _has_links(graph) else WordLists(graph)
+        self.is_word_list = self._lists is not None
         self._nodes: set[Hashable] | None = None  # all of them, where that is known
         check_node(start)
         is_test = callable(goal) and not callable(start)
@@ -98,14 +95,16 @@ class Puzzle:
                 start=ends.start,
                 children=ends.children,
                 note=ends.note,
+                strangers=ends.strangers,
                 glosses=ends.glosses,
             )
             found: Hashable = ends.goal
         else:
             if start is not None:
-                asked = replace(asked, start=self._node_written(start))
-            found = goal if goal is None else self._node_written(goal)
-            asked = replace(asked, note=self._strangers(asked.start, found))
+                asked = replace(asked, start=self._node_written(start, asked.start))
+            found = goal if goal is None else self._node_written(goal, asked.goal)
+            note = self._strangers(asked.start, found)
+            asked = replace(asked, note=note, strangers=note)
         if goal is None:
             return asked
         return replace(asked, goal=found, is_goal={found}.__contains__)
@@ -131,16 +130,16 @@ class Puzzle:
             )
         )
 
-    def _node_written(self, typed: str) -> Hashable:
+    def _node_written(self, typed: str, in_the_cell: Hashable) -> Hashable:
         """The node that the text names.
 
         A function cannot say what its nodes are, and answers for nonsense too. So only
         what the cell's start leads to is taken for a node.
         """
         given = self._given
-        for node in (given.start, given.goal):
+        for node in (in_the_cell, given.start, given.goal):
             if node is not None and typed == _as_typed(node):
-                return node  # type: ignore[no-any-return]
+                return node
         meant: list[Hashable] = [typed]
         with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
             meant += {ast.literal_eval(typed.strip())}
@@ -149,8 +148,6 @@ class Puzzle:
             if exact := [node for node in layer if node in meant]:
                 return min(exact, key=meant.index)
             nodes += layer
-            if len(nodes) > MOST_NODES:
-                break
         as_code = labels(None)
         for write in (given.label, as_code):
             expect(nodes, write)
@@ -165,16 +162,6 @@ class Puzzle:
             f"{given.things.counted(len(nodes))} {where}. "
             "Check it, or give it in the cell."
         )
-
-
-def layers_of(asked: Question) -> Iterator[Layer]:
-    """The layers round the start. Their reader decides when they are enough."""
-    with guarded(asked.start, asked.children) as children:
-        for number, layer in enumerate(spread(asked.start, children)):
-            expect(layer, asked.children, asked.is_goal)
-            yield layer
-            if number == MOST_LAYERS:
-                return
 
 
 def _has_links(graph: object) -> bool:

@@ -114,13 +114,20 @@ def plain(node: Hashable) -> str:
     return one_line(str(result_of(node_text, node)), 60)
 
 
-def labels(label: object) -> Callable[[Hashable], Label]:
+class _PlainLabels(Answers[Label]):
+    """Each node as it is. Only text is sure to have no __repr__ of a student's."""
+
+    def __init__(self) -> None:
+        super().__init__(node_text, lambda write, node: Label(one_line(write(node))))
+
+    def __call__(self, node: Hashable) -> Label:
+        return Label(plain(node)) if isinstance(node, str) else super().__call__(node)
+
+
+def labels(label: object) -> Answers[Label]:
     """How to write each node in a picture: by a student's function, or as it is."""
     if label is None:
-        as_code = Answers(node_text, lambda write, node: Label(one_line(write(node))))
-        return lambda node: (
-            Label(plain(node)) if isinstance(node, str) else as_code(node)
-        )
+        return _PlainLabels()
     if not callable(label):
         raise TypeError(
             f"label must be a function from a node to text, not {describe(label)}."
@@ -147,7 +154,8 @@ class Question:
     label: Callable[[Any], Label]
     things: Things
     test: str = ""  # such as "has_four"
-    note: str = ""  # what the reader should know first, in whole sentences
+    note: str = ""  # what to say first; it includes `strangers`
+    strangers: str = ""  # a sentence on a start or a goal that is not in the graph
     finite: bool = True  # known to be, before any search
     glosses: Mapping[Any, str] = field(default_factory=dict)
 

@@ -213,7 +213,8 @@ class _SearchPictures:
             return sentences(asked.note, opening, asked.aim(), why)
         node, _, layer = self.trace.entries[self.trace.turns[turns - 1].entry]
         if turns == self.total:
-            return self._ending(asked.name(node), start, layer)
+            ending = self._ending(asked.name(node), start, layer)
+            return sentences(ending, asked.strangers)
         put, repeats = self._new(before, turns)
         took = asked.name(node) if turns - before == 1 else f"all of layer {layer}"
         fate = "struck out" if self.remember else "among them"

@@ -21,7 +21,7 @@ SOURCES = {
 }
 # The words on the shortest ladders from fan to gud, in our list and in KTH's.
 GLOSSES = {
-    **{"fan": "the devil", "gud": "god", "ban": "anvil face", "bad": "bath"},
+    **{"fan": "the devil", "gud": "god", "ban": "hammer face", "bad": "bath"},
     **{"bud": "message", "fal": "for sale", "ful": "ugly", "gul": "yellow"},
     **{"gal": "crows", "fin": "fine", "gin": "gin", "gid": "guide", "gan": "fish guts"},
 }
@@ -33,8 +33,19 @@ class Ends(NamedTuple):
     start: str
     goal: str
     graph: WordGraph
-    note: str  # such as "gux is not in the word list…", or ""
+    note: str  # where the list came from, if that is news, and then `strangers`
     glosses: Mapping[str, str]
+
+    @property
+    def strangers(self) -> str:
+        """A sentence on the ends that are not in the list, or ""."""
+        words = [w for w in dict.fromkeys(self[:2]) if w not in self.graph]
+        if not words:
+            return ""
+        return (
+            f"{' and '.join(words)} {'are' if words[1:] else 'is'} not in the word "
+            "list; only the words between the ends have to be."
+        )
 
     def children(self, word: str) -> Sequence[str]:
         """A goal outside the list can be reached, but leads nowhere."""
@@ -94,15 +105,9 @@ class WordLists:
             )
             lacks = f"{chosen.name} has no words{others if chosen.lengths else ''}."
             raise ValueError(sentences(lacks, chosen.note))
-        strangers = [w for w in dict.fromkeys([start, goal]) if w not in chosen.words]
-        if strangers:
-            verb = "is" if len(strangers) == 1 else "are"
-            note += (
-                f" {' and '.join(strangers)} {verb} not in the word list; "
-                "only the words between the ends have to be."
-            )
         glosses = GLOSSES if chosen.is_swedish() else {}
-        return Ends(start, goal, chosen.graph, note.strip(), glosses)
+        ends = Ends(start, goal, chosen.graph, note, glosses)
+        return ends._replace(note=sentences(note, ends.strangers))
 
 
 @cache

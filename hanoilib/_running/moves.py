@@ -117,9 +117,7 @@ def readings(sample: Outcome, pegs: str) -> Iterator[Reading]:
     yield Reading(True, lambda outcome: moves_in_text(outcome.printed, pegs))
     lines = list(islice(_lines(sample.printed, pegs), 100))
     if not lines:  # perhaps the two pegs of a move are on two lines
-        yield Reading(
-            True, lambda run: moves_in_text(run.printed.replace("\n", " "), pegs)
-        )
+        yield Reading(True, lambda r: moves_in_text(r.printed.replace("\n", " "), pegs))
     wordings = list(dict.fromkeys(line.wording for line in lines))[:5]
     for kept in chain(combinations(wordings, 1), combinations(wordings, 2)):
         named = min(named for _, named in kept)
@@ -140,14 +138,7 @@ def _picked(
 
 def _only_repeats(lines: list[_Line], kept: Collection[object]) -> bool:
     """Whether the other lines are no comments, but some moves made again."""
-    moves = [line.move(0, 1)[:2] for line in lines]
-    is_kept = [line.wording in kept for line in lines]
-    others = [index for index, keep in enumerate(is_kept) if not keep]
-    return 0 < len(others) < len(lines) / 2 and all(
-        any(
-            is_kept[near] and moves[near] == moves[index]
-            for near in (index - 1, index + 1)
-            if 0 <= near < len(lines)
-        )
-        for index in others
-    )
+    moves = [(line.move(0, 1)[:2], line.wording in kept) for line in lines]
+    others = [k for k, (_, is_kept) in enumerate(moves) if not is_kept]
+    repeats = ((moves[k][0], True) in moves[max(0, k - 1) : k + 2] for k in others)
+    return 0 < len(others) < len(lines) / 2 and all(repeats)

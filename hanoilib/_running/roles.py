@@ -70,24 +70,23 @@ class Adapter(NamedTuple):
         )
 
 
-def way_of_calling(runner: Runner, pegs: str) -> Adapter:
+def way_of_calling(runner: Runner, pegs: str, usual: int = 2) -> Adapter:
     """The order and the reading with which most towers, from one disk up, get there.
 
-    So no tower is blamed that could be right. Telling names settle the order.
+    Telling names settle the order. One disk speaks only for the first `usual` orders.
     """
-    named = roles_by_name(runner.parameters())
-    found: list[tuple[int, Adapter]] = []
-    for order in [named] if named else _ORDERS:
+    named, found = roles_by_name(runner.parameters()), {}
+    for place, order in enumerate([named] if named else _ORDERS):
         runs = [runner.run(arguments_for(order, 1, pegs))]
         while len(runs) < _PROBES and not runs[-1].fault:
             runs.append(runner.run(arguments_for(order, len(runs) + 1, pegs)))
         solved, reading = _best_reading(runs, pegs)
-        # One disk is too little to speak for an unusual order.
-        if named or order in _ORDERS[:2] or solved > 1:
-            found.append((solved, Adapter(order, reading)))
-        if solved == _PROBES or (runs[0].fault and not runs[0].fault.error):
+        likely, fault = place < usual, runs[0].fault
+        merit = solved * (likely or solved > 1), not fault, likely, solved, -place
+        found[merit] = Adapter(order, reading)
+        if solved == _PROBES or (fault and not fault.error):
             break  # found, or it runs away in any order
-    return max(found, key=lambda each: each[0])[1]
+    return found[max(found)]
 
 
 def _best_reading(runs: list[Outcome], pegs: str) -> tuple[int, Reading]:

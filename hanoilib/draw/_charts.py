@@ -132,8 +132,8 @@ def _plot(axes: "Axes", chart: Chart) -> None:
             borderaxespad=0.2,
         )
         # Named afterwards, since a legend leaves out a name that begins with "_".
-        for label, name in zip(legend.get_texts(), chart.curves, strict=True):
-            label.set_text(shorten(name, 24))
+        for entry, name in zip(legend.get_texts(), chart.curves, strict=True):
+            entry.set_text(shorten(name, 24))
     _add_landmarks(axes, {n: height(moves) for n, moves in chart.landmarks.items()})
     if chart.marked:
         n, label = chart.marked

@@ -8,11 +8,12 @@ a call for one disk fewer, or in small letters for two fewer.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import permutations, product
+from types import CodeType
 
 from hanoilib._running.budget import Outcome
 from hanoilib._running.roles import ROLES, Adapter
 from hanoilib._running.source import calls_to, dropped_result, syntax_of
-from hanoilib.exercises._trial import Trial
+from hanoilib.exercises._trial import Mistakes, Trial
 
 Plans = Sequence[str]  # the first for a tower that goes one peg onward, else the last
 PEG = dict(zip("STP", ROLES[1:], strict=True))
@@ -48,18 +49,12 @@ def mistake(
             return list(outcome.value)
         return [move.source + move.target for move in adapter.reading.read(outcome)]
 
-    code = next(iter(trial.recursive), trial.code)
-    lines = [c.lineno for c in calls_to(code.co_name, syntax_of(code))] if code else []
-    if not code or not (lines or trial.recursive):
+    own, right = trial.code, tuple(plans.values())
+    if not own or not (trial.recursive or calls_to(own.co_name, syntax_of(own))):
         return ""  # these are all slips in a recursion
-    right = tuple(plans.values())
-    # A call that is not there acts like one whose result is dropped. The source tells.
-    why = [" It has only one recursive call." if len(lines) == 1 else ""] * 3
-    if len(lines) == len(_parts(right[-1].split(), 3)) and (at := dropped_result(code)):
-        why[sorted(lines).index(at.line)] = (
-            " A result is dropped: add it to your list, or use `yield from` in a "
-            f"generator. Look at {at}"
-        )
+    # A function that prints its moves has no result to lose.
+    needed = 0 if adapter.reading.printed else len(_parts(right[-1].split(), 3))
+    why = _why_missing(own, next(iter(trial.recursive), own), needed)
     slips = {
         (right, right, 1): "It makes a move even when `n` is 0, and there is no disk.",
         (right, right, -1): "It makes no move for one disk. Look at the base case.",
@@ -73,8 +68,21 @@ def mistake(
             if _parts(steps, 2) != _parts(plan.split(), 2):
                 slips.setdefault((slip, right, 0), heading + text)
                 slips.setdefault((right, slip, 0), f"Look at the base case. {text}")
-    mistakes = {partial(wrong, *slip): text for slip, text in slips.items()}
-    return trial.mistake({**mistakes}, [adapter.arguments(*c) for c in cases], seen)
+    mistakes: Mistakes = {partial(wrong, *slip): text for slip, text in slips.items()}
+    return trial.mistake(mistakes, [adapter.arguments(*c) for c in cases], seen)
+
+
+def _why_missing(own: CodeType, inner: CodeType, needed: int) -> list[str]:
+    """For each recursive call, what the source shows, should its moves be missing."""
+    own = inner if inner in own.co_consts else own  # a helper inside it
+    lines = sorted(call.lineno for call in calls_to(inner.co_name, syntax_of(own)))
+    why = [" It has only one recursive call." * (len(lines) == 1 and inner is own)] * 3
+    if len(lines) == needed > 0 and inner is not own:
+        return [f" It calls `{inner.co_name}` for them, and not itself."] * 3
+    if len(lines) == needed > 0 and (place := dropped_result(own)):
+        advice = "add it to your list, or use `yield from` in a generator"
+        why[lines.index(place.line)] = f" A result is dropped: {advice}. See {place}"
+    return why
 
 
 def _slips(steps: list[str], why: list[str]) -> Iterator[tuple[list[str], str]]:
@@ -101,7 +109,7 @@ def _slips(steps: list[str], why: list[str]) -> Iterator[tuple[list[str], str]]:
             job = f"Its job is to move the smaller tower {way}."
             yield before + after, f"The moves of {call} are missing. {job}{why[number]}"
             yield [*before, step.lower(), *after], f"In {call}, move one disk fewer."
-            text = f"The pegs' roles are swapped in {call}. {job}"
+            text = f"It acts as if the pegs' roles are swapped in {call}. {job}"
         for other in others:
             yield [*before, other, *after], text
             if place == 0 and len(set(other)) == 3:  # the last call may be wrong too

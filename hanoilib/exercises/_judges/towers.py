@@ -48,7 +48,7 @@ CYCLIC = Rules([*product((1, 2, 3, 4), ("ABC", "ACB"))], RING, _backwards)
 
 def judge_tower(rules: Rules, trial: Trial, listed: bool = False) -> None:
     """`listed` demands a returned list of pairs, and the parameters in our order."""
-    order, reading = adapter = way_of_calling(trial, "ACB")
+    order, reading = adapter = way_of_calling(trial, "ACB", 1 if listed else 2)
     call = show_call(trial.name, adapter.arguments(3, "ACB"))
     taken = f"The check took its parameters to mean {', '.join(order)}, so that {call}"
     taken = "" if order == ROLES else f"{taken} is to go from A to C."
@@ -81,6 +81,10 @@ def judge_tower(rules: Rules, trial: Trial, listed: bool = False) -> None:
             if not moves and outcome.value is None:
                 wrong.saw += " It printed nothing and returned `None`. Print each "
                 wrong.saw += "move, `yield` it, or `return` a list of the moves."
+            elif reading.printed and disks == len(moves) == 1:
+                wrong.saw += " (A printed move is read as from its first peg.)"
+            elif not reading.printed and moves_in(outcome.printed, ALL_PEGS):
+                wrong.saw += " (That goes by what it gives back, not what it prints.)"
             raise Wrong(f"is not right. {doubt}") if doubt else wrong from None
         _verify_disk_numbers(trial, moves, disks, pegs, outcome.value)
 
@@ -133,9 +137,12 @@ def three_disks(trial: Trial) -> None:
 def _verify_shape(outcome: Outcome, listed: bool) -> None:
     value, rows = outcome.value, (list, tuple) if listed else (list,)
     items = value if isinstance(value, rows) else []
+    inner = [item for item in items if isinstance(item, rows)]
     if any(map(isgenerator, items)):
         cause = "A recursive call gives many moves: pass them on with `yield from`."
-    elif any(isinstance(x, rows) and not as_move(x, ALL_PEGS) for x in items):
+    elif any(
+        not x or moves_in(x, ALL_PEGS) and not as_move(x, ALL_PEGS) for x in inner
+    ):
         cause = "It has lists inside the list. Join lists with `+` or `extend`, not "
         cause += "with a comma or `append`."
     elif not listed:
@@ -144,16 +151,18 @@ def _verify_shape(outcome: Outcome, listed: bool) -> None:
         raise Wrong("gave an iterator, not a list.", "`return` a list of the moves.")
     elif items and all(is_peg(x, ALL_PEGS) for x in items):
         cause = "A list of one move needs both kinds of brackets: `[(source, target)]`."
-    elif isinstance(value, list) and all(
-        isinstance(x, rows) and len(x) == 2 for x in value
-    ):
-        if not value and moves_in(outcome.printed, ALL_PEGS):
-            cause = "It prints, but printing puts nothing in the list."
-            raise Wrong("returned `[]`, which holds no moves.", cause)
+    elif items is value and not items and moves_in(outcome.printed, ALL_PEGS):
+        cause = "It prints, but printing puts nothing in the list."
+    elif isinstance(value, list) and all(map(_is_pair, value)):
         return
     else:
         cause = missing_return(outcome)
     raise Wrong(f"gave {show(value)}, not a list of pairs like `('A', 'C')`.", cause)
+
+
+def _is_pair(item: object) -> bool:
+    pegs = item if isinstance(item, list | tuple) else ()
+    return len(pegs) == 2 and all(is_peg(peg, ALL_PEGS) for peg in pegs)
 
 
 def _verify_moves(

@@ -148,7 +148,6 @@ def _disk(
     marked: bool,
     faded: bool,
 ) -> str:
-    numbered = thickness >= SMALLEST_NUMBERED
     shapes = [
         box(
             -width / 2,
@@ -157,10 +156,10 @@ def _disk(
             thickness,
             MOVING if marked else RESTING if faded else DISKS[disk % 2],
             stroke=THEME_INK if marked else "#8a6d25",
-            stroke_width=(2 if marked else 0.8) * (1 if numbered else 0.5),
+            stroke_width=(2 if marked else 0.8) * (1 if thickness > 16 else 0.5),
         )
     ]
-    if numbered:
+    if thickness >= SMALLEST_NUMBERED:
         size = max(SMALLEST_TEXT, thickness * 0.8)
         shapes.append(text(0, 0, disk, size, fill=INK, font_weight="bold"))
     return group(x, y, shapes, data_key=disk, data_lift=above)

@@ -147,5 +147,22 @@ def test_words_are_legible(lab, size, theme):
         lab.use_theme("Light")
 
 
+def test_seen_and_unseen_positions_differ_on_a_dark_page(lab):
+    try:
+        lab.use_theme("Dark")
+        view = show(lab, "triangle_layers(2)")
+        view.button("forward").click()
+        view.expect_index(1)
+        seen, unseen = (
+            view.stage.get_by_text(position, exact=True).evaluate(
+                "text => getComputedStyle(text.previousSibling).fill"
+            )
+            for position in ("AA", "CC")
+        )
+        assert brightness(seen) - brightness(unseen) > 150
+    finally:
+        lab.use_theme("Light")
+
+
 def brightness(colour):
     return sum(map(float, colour.strip("rgba()").split(",")[:3])) / 3

@@ -182,6 +182,23 @@ def test_an_impossible_pair_shows_the_island(lab):
     expect(view.stage).to_contain_text("The island of fan: 2 words")
 
 
+def test_a_large_layer_scrolls_and_a_word_in_it_is_picked(lab):
+    view = show(lab, "layer_player('head', 'tail', load_words('en', 4))")
+    for _ in range(5):
+        view.button("forward").click()
+    words = view.stage.get_by_role("group", name="Layer 5:")
+    size = int(words.get_attribute("aria-label").split()[2])
+    expect(words.locator("> *")).to_have_count(size)
+    expect(words.locator("mark")).to_have_text("tail")
+    room = words.bounding_box()
+    assert room["y"] + room["height"] <= view.caption.bounding_box()["y"]
+    last = words.locator("span").last
+    last.click()
+    expect(view.caption).to_contain_text(f"{last.inner_text()} is in layer 5")
+    view.expect_index(5)
+    expect(last).to_be_in_viewport()
+
+
 def test_a_position_is_picked_on_the_triangle(lab):
     view = show(lab, "triangle_path('AA', 'CC')")
     before = view.picture()

@@ -66,13 +66,12 @@ class ScrollingList {
   /** @param {HTMLElement[]} spans @param {boolean} isNew */
   #fill(spans, isNew) {
     const list = this.#entries;
-    const top = isNew ? 0 : list.scrollTop;
+    const top = list.scrollTop;
     const all = document.createDocumentFragment();
     for (const span of spans) all.append(span);
     list.replaceChildren(all);
-    const marks = [...list.querySelectorAll("mark")].map((mark) => mark.offsetTop);
-    const inSight = marks.some((y) => y >= top && y < top + list.clientHeight);
-    list.scrollTop = marks.length && !inSight ? marks[0] - list.clientHeight / 3 : top;
+    const marked = list.querySelector("mark")?.offsetTop ?? 0;
+    list.scrollTop = isNew ? marked - list.clientHeight / 3 : top;
   }
 }
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from os import PathLike
 from typing import Any, TypeAlias
 
 from hanoilib._internal.graphs import check_node, neighbours_of
@@ -22,7 +21,7 @@ from hanoilib.widgets._question import (
     sentences,
     things_called,
 )
-from hanoilib.widgets._word_lists import SOURCES, WordLists
+from hanoilib.widgets._word_lists import SOURCES, WordLists, has_links
 from hanoilib.words import WordGraph
 
 WordsOrGraph: TypeAlias = Iterable[Any] | Callable[[Any], Iterable[Any]]
@@ -41,16 +40,10 @@ class Puzzle:
     def __init__(
         self, start: Any, goal: Any, graph: WordsOrGraph, things: object, label: object
     ) -> None:
-        if not (callable(graph) or isinstance(graph, Iterable)) or isinstance(
-            graph, str | bytes | PathLike
-        ):
-            raise TypeError(
-                "The graph must be a collection of words, such as load_words('sv'), a "
-                "function from a node to its neighbours, or a dict of them, "
-                f"not {describe(graph)}."
-            )
         graph = getattr(graph, "adj", graph)  # a networkx graph would pass for words
-        self._lists = None if callable(graph) or _has_links(graph) else WordLists(graph)
+        self._lists = (
+            None if callable(graph) or has_links(graph) else _word_lists(graph)
+        )
         self.is_word_list = self._lists is not None
         self._nodes: set[Hashable] | None = None  # all of them, where that is known
         check_node(start)
@@ -164,15 +157,15 @@ class Puzzle:
         )
 
 
-def _has_links(graph: object) -> bool:
-    """Whether it maps nodes to nodes, and not words to counts or to translations."""
-    if not isinstance(graph, Mapping):
-        return False
-    values = list(graph.values())
-    if all(isinstance(value, str) for value in values):  # {"A": "BC"} needs advice
-        return all(value in graph or set(value) & graph.keys() for value in values[:1])
-    is_words = all(isinstance(key, str) for key in graph)
-    return not is_words or any(isinstance(value, Iterable) for value in values)
+def _word_lists(graph: Iterable[Any]) -> WordLists:
+    try:
+        return WordLists(graph)
+    except TypeError:
+        raise TypeError(
+            "The graph must be a collection of words, such as load_words('sv'), a "
+            "function from a node to its neighbours, or a dict of them, "
+            f"not {describe(graph)}."
+        ) from None
 
 
 def _read_neighbours(neighbours: Callable[[Any], Any], node: Hashable) -> list[Any]:

@@ -28,6 +28,7 @@ NEXT, UNDO, RESET, HELP, REVEAL = (
 def ladder_game(start: str, goal: str, words: Iterable[str]) -> View:
     """Type a ladder one word at a time, and compare it with a shortest one."""
     lists = WordLists(words)
+    lists.ends(start, goal)  # before the fields are made from them
 
     def scene(start: str, goal: str) -> Scene:
         start, goal, graph, note, _ = lists.ends(start, goal)

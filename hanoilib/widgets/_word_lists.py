@@ -78,6 +78,8 @@ class WordLists:
     """Links each list once, so that a new start or goal is quick."""
 
     def __init__(self, words: Iterable[str]) -> None:
+        if has_links(words):
+            raise TypeError("This view takes a collection of words, not a graph.")
         self._lists = {"given": _WordList(words, "This cell's list")}
 
     def upload(self, action: Action) -> dict[str, object]:
@@ -108,6 +110,19 @@ class WordLists:
         glosses = GLOSSES if chosen.is_swedish() else {}
         ends = Ends(start, goal, chosen.graph, note, glosses)
         return ends._replace(note=sentences(note, ends.strangers))
+
+
+def has_links(graph: object) -> bool:
+    """Whether it maps nodes to nodes, and not words to counts or to translations."""
+    if not isinstance(graph, Mapping):
+        return False
+    values = graph.values()
+    if all(isinstance(value, str) for value in values):
+        # {"A": "B"} and {"A": "BC"} are meant as graphs, and get advice as such.
+        named = sum(value in graph or value[:1] in graph for value in values)
+        return 2 * named >= len(graph) > 0
+    is_words = all(isinstance(key, str) for key in graph)
+    return not is_words or any(isinstance(value, Iterable) for value in values)
 
 
 @cache

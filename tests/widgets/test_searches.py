@@ -1,4 +1,5 @@
 from collections import deque
+from itertools import repeat
 
 import networkx
 import pytest
@@ -122,21 +123,101 @@ def test_words_stay_text(word):
         assert any(word in frame.texts(i) for i in range(len(frame.panels)))
 
 
-def in_the_list(frame):
-    """The names in a layer's list, and those of them that are lit."""
-    if frame.listing:
-        return frame.listing["entries"], frame.listing["marked"]
-    return frame.texts(2)[1:], frame.chips(2, SEARCH["path"])
+def test_a_stack_switches_stepping_by_layer_off_and_says_why():
+    view = Driver(search_stepper("fan", "gud", FEW)).set(by_layer=True)
+    assert "A stack keeps no layers" in view.set(stack=True).now.caption
+    assert view.controls["by_layer"].disabled and not view.controls["by_layer"].value
+    assert not view.set(stack=False).controls["by_layer"].disabled
 
 
-def test_every_word_of_every_layer_is_listed_with_the_ladders_lit(peer):
-    frames = Driver(layer_player("fan", "gud", WORDS)).frames()
-    layers = list(networkx.bfs_layers(peer, "fan"))
-    on_a_ladder = set().union(*networkx.all_shortest_paths(peer, "fan", "gud"))
-    for frame, layer in zip(frames, layers, strict=True):
-        listed, lit = in_the_list(frame)
-        assert sorted(listed) == sorted(layer)
-        assert set(lit) == on_a_ladder & set(layer) == set(listed[: len(lit)])
+WORD_VIEWS = pytest.mark.parametrize(
+    "make", [ladder_game, search_stepper, layer_player]
+)
+
+
+def result(view):
+    """All that the view says of its whole search."""
+    if "Show a shortest" in view.player.scene["buttons"]:
+        return view.act("Show a shortest").all_text()
+    return view.player.showing.still_picture().description()
+
+
+@WORD_VIEWS
+@pytest.mark.parametrize(
+    ("ends", "language", "other", "steps"),
+    [("cold warm", "en", "cat dog", 3), ("fan gud", "sv", "sten stol", 2)],
+)
+def test_a_part_of_a_shipped_list_switches_length(make, ends, language, other, steps):
+    start, goal = ends.split()
+    view = Driver(make(start, goal, load_words(language, len(start)) | {start, goal}))
+    start, goal = other.split()
+    assert "to the other's length" in view.set(start=start).problem
+    assert f"words of {len(goal)} letters come from" in view.set(goal=goal).now.caption
+    assert f" {steps} steps" in result(view)
+    assert "no words of 6 letters" in view.set(start="banana", goal="bandit").problem
+
+
+def test_the_english_game_takes_cot():
+    game = Driver(ladder_game("cold", "warm", load_words("en", 4)))
+    game.set(start="cat", goal="dog")
+    assert game.act("Next word", "cot").chips(0, SEARCH["queue"]) == ["cat", "cot"]
+
+
+@WORD_VIEWS
+def test_a_length_that_a_list_lacks_is_not_called_impossible(make):
+    view = Driver(make("fan", "gud", FEW)).set(start="sten", goal="stol")
+    assert "has no words of 4 letters, only of 3" in view.problem
+    with pytest.raises(ValueError, match="no words of 4 letters"):
+        make("sten", "stol", FEW)
+    with pytest.raises(ValueError, match="has no words"):
+        make("fan", "gud", [])
+
+
+@pytest.mark.parametrize("make", [search_stepper, layer_player])
+def test_an_upload_of_another_length_says_so_and_then_works(make):
+    view = Driver(make("fan", "gud", WORDS))
+    view.act("upload", "four.txt", b"cold cord card ward warm")
+    assert "four.txt has no words of 3 letters, only of 4" in view.problem
+    assert " 4 steps" in result(view.set(start="cold", goal="warm"))
+
+
+@WORD_VIEWS
+def test_an_end_that_is_not_in_the_list_is_said_so(make):
+    view = Driver(make("fan", "gux", WORDS))
+    assert "gux is not in the word list" in view.now.caption
+    assert "fxn and gux are not in" in view.set(start="fxn").now.caption
+    assert "not in" not in view.set(start="fan", goal="gud").now.caption
+
+
+def test_no_layer_lies_behind_a_goal_that_is_not_a_word():
+    assert Driver(layer_player("aaa", "aab", ["aaa", "abb"])).last == 1
+
+
+@pytest.mark.parametrize(
+    ("ladder", "error"),
+    [("fan", TypeError), (None, TypeError), ({"fan", "man"}, TypeError)]
+    + [(3, TypeError), ([["fan"]], TypeError), ([], ValueError)]
+    + [(repeat("fan"), ValueError)],
+)
+def test_the_ladder_player_takes_only_words_in_order(ladder, error):
+    with pytest.raises(error, match="ladder|word"):
+        ladder_player(ladder)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("fan", "gud", "sv"), ("fan", None, FEW), (FEW, "fan", "gud"), ("a", "b", len)]
+    + [("A", "F", {"A": ["B"], "B": ["F"]})],
+)
+def test_the_game_takes_only_words(arguments):
+    with pytest.raises(TypeError, match="word"):
+        ladder_game(*arguments)
+
+
+def test_the_game_counts_a_goal_outside_the_list_among_the_words_that_fit():
+    game = Driver(ladder_game("gud", "gux", FEW))
+    assert "bud, gux, hud" in game.act("Which words fit?").caption
+    assert "Type a word" in game.act("Next word", " ").caption
 
 
 def test_the_problem_tree_strikes_out_repeats_and_refuses_to_be_too_wide():

@@ -74,16 +74,15 @@ def build_lite(
         "loadPyodideOptions": {"packages": [*FROM_PYODIDE, *own]},
     }
     _write(scratch / "files", notebooks)
-    run_jupyterlite(_settings(kernel), scratch, folder)
+    _run_jupyterlite(_settings(kernel), scratch, folder)
     _write(folder / "wheels", packed)
     if pyodide:
         shutil.copytree(pyodide, folder / "pyodide")
     _add_bar(folder / "lab")
 
 
-def run_jupyterlite(settings: Json, source: Path, folder: Path) -> None:
+def _run_jupyterlite(settings: Json, source: Path, folder: Path) -> None:
     """Builds JupyterLab with the kernel and the widgets, and source/files/ in it."""
-    config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
     installed = Path(sysconfig.get_path("data"), "share/jupyter/labextensions")
     build = {
         "apps": ["lab"],
@@ -94,7 +93,11 @@ def run_jupyterlite(settings: Json, source: Path, folder: Path) -> None:
         "federated_extensions": [str(installed / name) for name in EXTENSIONS],
     }
     files = {
-        "jupyter-lite.json": config,
+        "jupyter-lite.json": {"jupyter-config-data": settings},
+        # The bar shows progress, and an animation takes time from a slow machine.
+        "lab/jupyter-lite.json": {
+            "jupyter-config-data": {"showLoadingIndicator": False}
+        },
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
     }
     _write(source, {name: json.dumps(data).encode() for name, data in files.items()})
@@ -114,6 +117,11 @@ def _settings(kernel: Json) -> Json:
     return {
         "appName": "Towers and ladders",
         "exposeAppInBrowser": True,  # for lite.js
+        # Or each of yesterday's tabs would open again, with a Python of its own.
+        "enableMemoryStorage": True,
+        "workspacesStorageDrivers": ["memoryStorageDriver"],
+        # Named, so that a browser that cannot keep work does not seem to.
+        "contentsStorageDrivers": ["asyncStorage"],
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
         "settingsOverrides": json.loads(installed.read_bytes()) | own,
     }

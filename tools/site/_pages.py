@@ -42,8 +42,7 @@ class Lesson(NamedTuple):
 
     @property
     def in_lite(self) -> str:
-        """Without `reset`, each of yesterday's tabs would start a Python of its own."""
-        return f"lite/lab/index.html?path={quote(self.path.name)}&reset"
+        return f"lite/lab/index.html?path={quote(self.path.name)}"
 
 
 def outline(path: Path) -> Lesson:

@@ -62,6 +62,14 @@ async function download(app) {
   await app.commands.execute("docmanager:download");
 }
 
+/** So that a reload or a bookmark opens this file. @param {string} path */
+function keepInAddress(path) {
+  const address = new URL(location.href);
+  if (address.searchParams.get("path") === path) return;
+  address.searchParams.set("path", path);
+  history.replaceState(history.state, "", address);
+}
+
 /** JupyterLite would wait for ever, and say nothing. @returns {Promise<string>} */
 async function whyNoPython() {
   const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "");
@@ -90,7 +98,9 @@ function start(app) {
       answered.set(kernel, false);
       kernel.info.then(() => answered.set(kernel, true));
     }
-    part("download").disabled = part("fresh").disabled = !panel?.context?.path.endsWith(".ipynb");
+    const path = panel?.context?.path ?? "";
+    part("download").disabled = part("fresh").disabled = !path.endsWith(".ipynb");
+    if (restored && path) keepInAddress(path);
     const starting = kernel ? !answered.get(kernel) : session?.kernelDisplayStatus === "initializing";
     if (!restored) showLoading(1, "Opening the lesson…");
     else if (starting) showLoading(2, problem || STARTING);

@@ -106,3 +106,6 @@ class LinkedQ:
 
     def isempty(self) -> bool:
         return self._first is None
+
+    # KTH's newer labs call the same three methods by these names.
+    enqueue, dequeue, isEmpty = put, get, isempty

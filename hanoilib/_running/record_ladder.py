@@ -3,77 +3,92 @@
 A student's mistake never raises here: it ends the recording, and `problem` names it.
 """
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from hanoilib._internal.arguments import check_function
 from hanoilib._internal.wording import counted
 from hanoilib._running.budget import Budget, Outcome
 from hanoilib._running.faults import in_a_sentence
 from hanoilib._running.runner import Runner
 from hanoilib._running.values import show
-from hanoilib._running.word_list import WordList, as_words, ladder_flaw
-from hanoilib.words import WordGraph
+from hanoilib._running.word_list import (
+    WordList,
+    WordTree,
+    as_words,
+    chain_to,
+    ladder_flaw,
+)
 
-# A long list takes more than a check's budget. The larger one is for a search that
-# ends on a short list, with a ladder and without.
+# Whether a search is endless is decided on the short list alone. One that ends there,
+# with a ladder and without, gets the larger budget on the real list.
+SHORT_LIST = ["bad", "ban", "bud", "fan", "gud", "han", "man", "ute"]
 QUICK = Budget(depth=1000)
 PATIENT = Budget(steps=50_000_000, seconds=15, depth=1000)
-SHORT_LIST = ["bad", "ban", "bud", "fan", "gud", "han", "man", "ute"]
+TOO_MUCH = (
+    "Your search ends on a short list, but it was stopped on this one before it had "
+    "an answer. It may be right, and only slow. Try a nearer goal, or a shorter list."
+)
 
 
 @dataclass(frozen=True)
 class LadderRecording:
     ladder: tuple[str, ...] | None
     asked: tuple[str, ...]
-    problem: str | None
+    problem: str
 
 
 def record_ladder(
-    function: Callable[..., object], start: str, goal: str, words: Iterable[str]
+    function: Callable[..., object],
+    start: str,
+    goal: str,
+    words: frozenset[str],
+    shortest: list[str] | None,
 ) -> LadderRecording:
-    """Run function(start, goal, words) on the ends and the words of their length."""
-    check_function(function)
-    usable = frozenset(word for word in words if len(word) == len(start))
-    shortest = WordGraph(usable).ladder(start, goal)
+    """Run function(start, goal, words). The words include both ends."""
     runner = Runner(function)
     if problem := runner.wrong_parameters(["start", "goal", "words"]):
         return LadderRecording(None, (), problem.replace("`", ""))
-    word_list = WordList(usable | {start, goal})
-    outcome = runner.run([start, goal, word_list], budget=QUICK)
-    if outcome.fault and outcome.fault.reason == "endless" and _only_slow(runner):
-        word_list.asked.clear()
-        outcome = runner.run([start, goal, word_list], budget=PATIENT)
-    asked = tuple(word_list.asked)
-    ladder = None if outcome.fault else as_words(outcome.value)
+    kind = max(WordList, WordTree, key=lambda kind: _lines_until_error(runner, kind))
+    ends = not any(
+        _ran_away(runner.run(["fan", end, kind(SHORT_LIST)], budget=QUICK))
+        for end in ("ute", "gud")
+    )
+    store = kind(words)
+    outcome = runner.run([start, goal, store], budget=PATIENT if ends else QUICK)
+    chain, beyond = chain_to(outcome.value)
+    ladder = chain if chain and beyond is None else as_words(outcome.value)
     if outcome.fault:
-        problem = in_a_sentence(outcome)
+        slow = ends and _ran_away(outcome)
+        ladder, problem = None, TOO_MUCH if slow else in_a_sentence(outcome)
     elif ladder is None:
-        problem = _no_ladder(outcome, shortest)
+        problem = _no_ladder(outcome.value, shortest)
     else:
-        problem = ladder_flaw(ladder, start, goal, word_list)
+        problem = ladder_flaw(ladder, start, goal, words)
         if not problem and shortest and len(ladder) > len(shortest):
             problem = (
                 f"The ladder is legal, but it takes {counted(len(ladder) - 1, 'step')} "
                 f"where {len(shortest) - 1} will do."
             )
-    if (problem or ladder is None) and (blank := runner.not_written()):
-        problem = blank.replace("`", "")
-    return LadderRecording(ladder, asked, problem)
+    if problem or ladder is None:
+        problem = runner.not_written() or problem
+    return LadderRecording(ladder, tuple(store.asked), (problem or "").replace("`", ""))
 
 
-def _only_slow(runner: Runner) -> bool:
-    questions = (["fan", goal, WordList(SHORT_LIST)] for goal in ("ute", "gud"))
-    return not any(runner.run(question).fault for question in questions)
+def _lines_until_error(runner: Runner, kind: type[WordList | WordTree]) -> float:
+    """Tells a search for lesson 4's set from one for lesson 5's tree."""
+    outcome = runner.glance(["fan", "gud", kind(SHORT_LIST)])
+    return outcome.steps if outcome.fault and outcome.fault.error else math.inf
 
 
-def _no_ladder(outcome: Outcome, shortest: list[str] | None) -> str | None:
-    if outcome.value is not None:
-        value = show(outcome.value).replace("`", "")
-        return (
-            f"The function returned {value}, which is neither a list of words nor None."
-        )
+def _ran_away(outcome: Outcome) -> bool:
+    return outcome.fault is not None and outcome.fault.reason in ("endless", "size")
+
+
+def _no_ladder(value: object, shortest: list[str] | None) -> str:
+    if value is not None:
+        return f"The function returned {show(value)}, not a list of words or None."
     if shortest:
         steps = counted(len(shortest) - 1, "step")
         return f"The function returned None, but there is a ladder of {steps}."
-    return None
+    return ""

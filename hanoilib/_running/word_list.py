@@ -1,4 +1,7 @@
-"""The word list that a student's search is given, and what makes a ladder wrong."""
+"""The words that a student's search is given, and how its answer is read.
+
+The checks and the view share all of this, so what suits one suits the other.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -7,25 +10,26 @@ from itertools import pairwise
 from typing import Any
 
 from hanoilib._running.values import one_line
+from hanoilib.lab import Bintree
 from hanoilib.words import broken_step
 
 MAX_ASKED = 20_000
 
 
-class WordList(frozenset[str]):
-    """A frozenset in alphabetical order, which notes in `asked` each word looked at.
+class _Noting:
+    """Notes in `asked` each word of the list that is looked at."""
 
-    The order makes a report the same in every process.
-    """
-
-    shown_as = "words"
-
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str], shown_as: str = "words") -> None:
         self.asked: list[str] = []
+        self.shown_as = shown_as
 
     def _noted(self, words: list[str]) -> list[str]:
         self.asked += words[: MAX_ASKED - len(self.asked)]
         return words
+
+
+class WordList(_Noting, frozenset[str]):
+    """Lesson 4's set. Its alphabetical order makes a report the same in every run."""
 
     def __contains__(self, word: Any) -> bool:
         return frozenset.__contains__(self, word) and bool(self._noted([word]))
@@ -44,33 +48,54 @@ class WordList(frozenset[str]):
         return self
 
 
+class WordTree(_Noting, Bintree):
+    """Lesson 5's tree."""
+
+    def __init__(self, words: Iterable[str], shown_as: str = "svenska") -> None:
+        super().__init__(words, shown_as)
+        Bintree.__init__(self)
+        for word in sorted(words, key=lambda word: word[::-1]):  # keeps it low
+            self.put(word)
+
+    def __contains__(self, word: str) -> bool:
+        return Bintree.__contains__(self, word) and bool(self._noted([word]))
+
+
+# Python's error messages then use the names that the student knows.
+WordList.__name__, WordTree.__name__ = "frozenset", "Bintree"
+
+
 def as_words(value: object) -> tuple[str, ...] | None:
     """The value, if it is a sequence of strings."""
-    if isinstance(value, list | tuple | deque) and all(
-        isinstance(w, str) for w in value
-    ):
-        return tuple(value)
-    return None
+    if not isinstance(value, list | tuple | deque):
+        return None
+    return tuple(value) if all(isinstance(word, str) for word in value) else None
+
+
+def chain_to(node: Any) -> tuple[tuple[str, ...], object]:
+    """The words from the start to a node, and what lies before them: None, if sound."""
+    nodes: dict[int, Any] = {}
+    while isinstance(getattr(node, "word", None), str) and hasattr(node, "parent"):
+        if id(node) in nodes:
+            break
+        nodes[id(node)], node = node, node.parent
+    return tuple(each.word for each in reversed(nodes.values())), node
 
 
 def ladder_flaw(
-    ladder: tuple[str, ...], start: str, goal: str, words: frozenset[str]
+    ladder: tuple[str, ...], start: str, goal: str, words: AbstractSet[str]
 ) -> str | None:
     """Why this is no ladder from start to goal, or None if it is one."""
     if not ladder:
         return "The ladder is empty."
     if start != goal and (ladder[0], ladder[-1]) == (goal, start):
-        return (
-            "The chain is written backwards, with the goal first. Parent links lead "
-            "from the goal to the start, so turn the chain round."
-        )
+        return "The ladder is written backwards, with the goal first. Turn it round."
     if ladder[0] != start:
         return f"A ladder begins with the start word, {start}."
     if ladder[-1] != goal:
         return f"A ladder ends with the goal word, {goal}."
-    listed = frozenset(words)  # a plain copy, so that our own questions are not noted
     for before, word in pairwise(ladder):
-        if reason := broken_step(before, word, listed):
+        if reason := broken_step(before, word, words):
             step = f"{one_line(before, 20)} → {one_line(word, 20)}"
             return f"In the step {step}, the new word {reason}."
     return None

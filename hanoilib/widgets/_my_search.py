@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
+from hanoilib._internal.arguments import check_function
 from hanoilib._internal.wording import counted
 from hanoilib._running.record_ladder import record_ladder
 from hanoilib.draw._colours import SEARCH
 from hanoilib.draw._ladder import broken_steps, ladder_panel
 from hanoilib.draw._svg import Picture
 from hanoilib.draw._words import MOST_WORDS, Word, words_panel
-from hanoilib.widgets._graphs import question
 from hanoilib.widgets._player.controls import word_field
 from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
-from hanoilib.words import WordGraph
+from hanoilib.widgets._word_lists import WordLists
 
 UPPER, LOWER = 110, 200
 
@@ -21,13 +21,16 @@ def my_search(
     function: Callable[..., object], start: str, goal: str, words: Iterable[str]
 ) -> View:
     """Runs `function(start, goal, words)`, and shows what it found and asked."""
-    graph = WordGraph(words)
+    check_function(function)
+    lists = WordLists(words)
 
     def scene(start: str, goal: str) -> Scene:
-        start, goal, _ = question(start, goal, graph)
-        recording = record_ladder(function, start, goal, frozenset(graph))
-        theirs, best = recording.ladder or (), graph.ladder(start, goal) or ()
-        unlisted = [i for i, word in enumerate(theirs[1:-1], 1) if word not in graph]
+        start, goal, graph, note, _ = lists.ends(start, goal)
+        best = graph.ladder(start, goal) or []
+        usable = frozenset(w for w in [*graph, start, goal] if len(w) == len(start))
+        recording = record_ladder(function, start, goal, usable, best)
+        theirs = recording.ladder or ()
+        unlisted = [i for i, word in enumerate(theirs) if word not in usable]
         ladders = [
             ladder_panel(
                 _title("Your ladder", len(theirs)),
@@ -55,8 +58,8 @@ def my_search(
             if best
             else "Your search is right: there is no ladder."
         )
-        if theirs and start != goal and not asked:
-            verdict += " It worked on a copy of the list, so its questions are hidden."
+        if theirs[2:] and not asked:
+            verdict += " It asked this view's list nothing, so there is nothing to play."
 
         def picture(k: int) -> Picture:
             first, latest = (
@@ -72,11 +75,12 @@ def my_search(
                     k,
                 ),
             ]
-            return Picture([*ladders, *panels], verdict)
+            return Picture([*ladders, *panels], f"{verdict} {note}".strip())
 
         return Scene(picture, len(asked), "word", first=len(asked), plays=True)
 
-    return View(scene, start=word_field("Start", start), goal=word_field("Goal", goal))
+    ends = {"start": word_field("Start", start), "goal": word_field("Goal", goal)}
+    return View(scene, runs=[function], **ends)
 
 
 def _title(name: str, words: int) -> str:

@@ -1,0 +1,111 @@
+"""Takes a word exercise through its cases, and finds the mistake behind a failure."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from queue import Queue
+from types import FrameType
+
+from hanoilib._running.budget import Outcome
+from hanoilib._running.runner import GLANCE
+from hanoilib._running.word_list import as_words, chain_to
+from hanoilib.exercises._judges import _word_mistakes as known
+from hanoilib.exercises._judges._cases import CROWD, LETTERS, TINY, Case, described
+from hanoilib.exercises._trial import Seen, Trial, Wrong
+from hanoilib.lab import LinkedQ
+
+
+@dataclass
+class WordTask:
+    trial: Trial
+    cases: Sequence[Case]
+    arguments: Callable[[Case], Sequence[object]]
+    right: Callable[..., object]  # takes `tries`, which can make it miss children
+    seen: Seen
+    mistakes: known.Mistakes = field(default_factory=dict)
+    runaways: known.Mistakes = field(default_factory=dict)
+
+    def judge(self, verify: Callable[[Case, Outcome], None], store: str) -> None:
+        """`verify` may give a cause that the answer itself shows."""
+
+        def verify_and_explain(case: Case, outcome: Outcome) -> None:
+            try:
+                verify(case, outcome)
+            except Wrong as wrong:
+                wrong.cause = wrong.cause or self._cause(case, outcome)
+                raise
+
+        for case in self.cases:
+            self.trial.case(
+                partial(self.arguments, case),
+                partial(verify_and_explain, case),
+                described(case.words, store),
+                partial(self._cause, case),
+                case.is_large,
+            )
+
+    def _cause(self, failed: Case, outcome: Outcome) -> str:
+        if len(failed.start) > 3:
+            return (
+                "It was right for every word of three letters, and these have four. "
+                "Let the word's own length decide how many places are tried."
+            )
+        if outcome.fault:
+            endless = outcome.fault.reason in ("endless", "size") and failed in TINY
+            return self._mistake(self.runaways, [failed, *TINY]) if endless else ""
+        cases = [failed, *(case for case in self.cases if len(case.start) == 3)]
+        lacking = "".join(
+            letter
+            for letter, case in LETTERS.items()
+            if not self._mistake({self.right: "right"}, [case])
+        )
+        misses: known.Mistakes = {
+            partial(self.right, tries=tries): text
+            for tries, text in known.wrong_guesses(lacking).items()
+        }
+        return self._mistake(self.mistakes | misses, cases)
+
+    def _mistake(self, mistakes: known.Mistakes, cases: Sequence[Case]) -> str:
+        calls = (partial(self.arguments, case) for case in cases)
+        return self.trial.mistake(mistakes, calls, self.seen)
+
+
+def steps_seen(arguments: Sequence[object], outcome: Outcome) -> object:
+    """A ladder goes by its length, since equally long ones are equally good."""
+    words = as_words(outcome.value) or chain_to(outcome.value)[0]
+    return ("steps", len(words) - 1) if words else outcome.value
+
+
+def remark_on_repeats(trial: Trial, arguments: Sequence[object]) -> None:
+    """Remark, if on CROWD the queue grows longer than there are words to put in it."""
+    lengths: dict[tuple[FrameType, str], int] = {}
+    longest, island = 0, len(CROWD.words) - 1
+
+    def watch(frame: FrameType, event: str, argument: object) -> None:
+        nonlocal longest
+        for name, value in list(frame.f_locals.items()):
+            items = _waiting_in(value)
+            if items and all(x in CROWD.words for x in items if isinstance(x, str)):
+                if len(items) == lengths.get((frame, name), 0) - 1:  # one was taken
+                    longest = max(longest, len(items) + 1)
+                lengths[frame, name] = len(items)
+
+    trial.run(arguments, watch, budget=GLANCE)
+    if longest > island:
+        trial.remark(
+            f"Its queue held {longest} entries at once in a search among {island} "
+            "words, so words get in more than once. On a full list that can be several "
+            "times the work. Mark a word as seen when it is put in."
+        )
+
+
+def _waiting_in(value: object) -> list[object]:
+    if isinstance(value, LinkedQ):
+        items, link = [], value._first
+        while link:
+            items.append(link.item)
+            link = link.next
+        return items
+    value = value.queue if isinstance(value, Queue) else value
+    return list(value) if isinstance(value, list | deque) else []

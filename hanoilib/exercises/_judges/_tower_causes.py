@@ -5,7 +5,7 @@ source, the target and the spare. Two letters are a move of the largest disk, an
 a call for one disk fewer, or in small letters for two fewer.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import permutations, product
 from types import CodeType
@@ -16,6 +16,8 @@ from hanoilib._running.source import calls_to, dropped_result, syntax_of
 from hanoilib.exercises._trial import Mistakes, Trial
 
 Plans = Sequence[str]  # the first for a tower that goes one peg onward, else the last
+Headed = Mapping[str, str]  # the plans, each under what to call its job
+Cases = Sequence[tuple[int, str]]  # disks, and pegs
 PEG = dict(zip("STP", ROLES[1:], strict=True))
 
 
@@ -32,12 +34,7 @@ def follow(plans: Plans, disks: int, pegs: str, for_one: Plans = ()) -> Iterator
         yield from follow(plans, smaller, given, for_one) if step[2:] else [given]
 
 
-def mistake(
-    trial: Trial,
-    adapter: Adapter,
-    plans: Mapping[str, str],
-    cases: Iterable[tuple[int, str]],
-) -> str:
+def mistake(trial: Trial, adapter: Adapter, plans: Headed, cases: Cases) -> str:
     """The cause, if the function acts like a known slip in all the cases."""
 
     def wrong(plans: Plans, for_one: Plans, extra: int, *arguments: object) -> _Made:
@@ -88,9 +85,7 @@ def _why_missing(own: CodeType, inner: CodeType, needed: int) -> list[str]:
 def _slips(steps: list[str], why: list[str]) -> Iterator[tuple[list[str], str]]:
     calls, own = _parts(steps, 3), _parts(steps, 2)
     where = "between the recursive calls, when the smaller disks are out of its way."
-    every = (
-        f"{'both' if len(calls) == 2 else 'all the'} inner calls. It belongs {where}"
-    )
+    every = f"{'all the' if calls[2:] else 'both'} inner calls. It belongs {where}"
     yield calls, f"The largest disk's move is missing. It belongs {where}"
     yield own + calls, f"The largest disk's move comes before {every}"
     yield calls + own, f"The largest disk's move comes after {every}"
@@ -108,7 +103,8 @@ def _slips(steps: list[str], why: list[str]) -> Iterator[tuple[list[str], str]]:
             call = f"the {('first', 'second', 'third')[number]} recursive call"
             job = f"Its job is to move the smaller tower {way}."
             yield before + after, f"The moves of {call} are missing. {job}{why[number]}"
-            yield [*before, step.lower(), *after], f"In {call}, move one disk fewer."
+            text = f"Too few disks move in {call}: it is for just one disk fewer."
+            yield [*before, step.lower(), *after], text
             text = f"It acts as if the pegs' roles are swapped in {call}. {job}"
         for other in others:
             yield [*before, other, *after], text

@@ -1,7 +1,7 @@
 """Exercises whose answer is a row of moves."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from inspect import isgenerator
 from itertools import product
@@ -14,7 +14,7 @@ from hanoilib._running.replay import replay
 from hanoilib._running.roles import ALL_PEGS, ROLES, way_of_calling
 from hanoilib._running.values import code, show, show_call
 from hanoilib.draw._tower import tower_svg
-from hanoilib.exercises._judges._tower_causes import follow, mistake
+from hanoilib.exercises._judges._tower_causes import Cases, Headed, follow, mistake
 from hanoilib.exercises._trial import Trial, Wrong, exercise, missing_return
 from hanoilib.positions import top_disk
 from hanoilib.towers import Move
@@ -23,8 +23,8 @@ from hanoilib.towers import Move
 class Rules(NamedTuple):
     """A kind of tower. `pegs` is always the source, the target and the spare."""
 
-    cases: Sequence[tuple[int, str]]  # disks, and pegs
-    plans: Mapping[str, str]  # the right ones, by heading: see _tower_causes.py
+    cases: Cases
+    plans: Headed  # the right ones
     forbids: Callable[[str, str, str], str | None] = lambda pegs, source, target: None
 
 
@@ -53,21 +53,20 @@ def judge_tower(rules: Rules, trial: Trial, listed: bool = False) -> None:
     taken = f"The check took its parameters to mean {', '.join(order)}, so that {call}"
     taken = "" if order == ROLES else f"{taken} is to go from A to C."
     if listed and taken:
-        raise Wrong(
-            f"has its parameters in another order than the exercise. {taken}",
-            "After the number of disks comes the source, and then the target.",
-        )
+        cause = "After the number of disks comes the source, and then the target."
+        raise Wrong(f"has its parameters in another order than asked. {taken}", cause)
 
     def verify(disks: int, pegs: str, outcome: Outcome) -> None:
         _verify_shape(outcome, listed)
         moves = reading.read(outcome)
         if moves and not disks:
             raise Wrong("made a move, though there is no disk.")
-        if disks and not moves and (outcome.value or outcome.printed.strip()):
-            gave = "returned" if outcome.value else "printed"
+        value, printed = outcome.value, outcome.printed.strip()
+        empty = value is None or (isinstance(value, Sequence) and not value)
+        if disks and not moves and (printed or not empty):
+            gave = f"printed {code(printed)}" if empty else f"returned {show(value)}"
             raise Wrong(
-                f"made no move that the check can read. It {gave} "
-                f"{show(outcome.value or outcome.printed.strip())}.",
+                f"made no move that the check can read. It {gave}.",
                 "A move names two pegs: first where the disk is, then where it goes.",
             )
         fewest = len([*follow([*rules.plans.values()], disks, pegs)])
@@ -78,15 +77,15 @@ def judge_tower(rules: Rules, trial: Trial, listed: bool = False) -> None:
             if disks and not reading.comment:
                 known = mistake(trial, adapter, rules.plans, rules.cases)
                 wrong.cause, doubt = known or wrong.cause, "" if known else doubt
-            if not moves and outcome.value is None:
+            if not moves and value is None:
                 wrong.saw += " It printed nothing and returned `None`. Print each "
                 wrong.saw += "move, `yield` it, or `return` a list of the moves."
             elif reading.printed and disks == len(moves) == 1:
                 wrong.saw += " (A printed move is read as from its first peg.)"
-            elif not reading.printed and moves_in(outcome.printed, ALL_PEGS):
+            elif not reading.printed and moves_in(printed, ALL_PEGS):
                 wrong.saw += " (That goes by what it gives back, not what it prints.)"
             raise Wrong(f"is not right. {doubt}") if doubt else wrong from None
-        _verify_disk_numbers(trial, moves, disks, pegs, outcome.value)
+        _verify_disk_numbers(trial, moves, disks, pegs, value)
 
     def case(disks: int, pegs: str) -> None:
         arguments = adapter.arguments(disks, pegs)
@@ -138,13 +137,11 @@ def _verify_shape(outcome: Outcome, listed: bool) -> None:
     value, rows = outcome.value, (list, tuple) if listed else (list,)
     items = value if isinstance(value, rows) else []
     inner = [item for item in items if isinstance(item, rows)]
+    others = [item for item in inner if not as_move(item, ALL_PEGS)]
     if any(map(isgenerator, items)):
         cause = "A recursive call gives many moves: pass them on with `yield from`."
-    elif any(
-        not x or moves_in(x, ALL_PEGS) and not as_move(x, ALL_PEGS) for x in inner
-    ):
-        cause = "It has lists inside the list. Join lists with `+` or `extend`, not "
-        cause += "with a comma or `append`."
+    elif moves_in(others, ALL_PEGS) or not all(others):
+        cause = "It has lists inside. Join lists with `+`, not a comma or `append`."
     elif not listed:
         return
     elif outcome.yielded:
@@ -153,16 +150,11 @@ def _verify_shape(outcome: Outcome, listed: bool) -> None:
         cause = "A list of one move needs both kinds of brackets: `[(source, target)]`."
     elif items is value and not items and moves_in(outcome.printed, ALL_PEGS):
         cause = "It prints, but printing puts nothing in the list."
-    elif isinstance(value, list) and all(map(_is_pair, value)):
+    elif type(value) is list and not others and [*map(len, inner)] == [2] * len(value):
         return
     else:
         cause = missing_return(outcome)
     raise Wrong(f"gave {show(value)}, not a list of pairs like `('A', 'C')`.", cause)
-
-
-def _is_pair(item: object) -> bool:
-    pegs = item if isinstance(item, list | tuple) else ()
-    return len(pegs) == 2 and all(is_peg(peg, ALL_PEGS) for peg in pegs)
 
 
 def _verify_moves(

@@ -41,9 +41,10 @@ class Rings:
         name_width: Callable[[Any], float],
     ) -> None:
         lanes = [list(dict.fromkeys(nodes)) for nodes in zip(*paths, strict=True)]
-        widths = _widths(list(map(len, layers)), len(lanes))
-        lanes += [[]] * (len(layers) - len(lanes))
+        lit = len(lanes)
+        lanes += [[]] * (len(layers) - lit)
         drawn = _sample(layers, lanes)
+        widths = _widths(list(map(len, drawn)), lit)
         self.is_sample = drawn is not layers
         edges = list(accumulate(widths, initial=HUB))[1:]
         self.rings = [
@@ -83,7 +84,7 @@ class Rings:
         for node, slot, end in zip(nodes, slots, accumulate(slots), strict=True):
             share = (end - slot / 2) / sum(slots)
             self.places[node] = at(ring.radius, (share - 0.5) * whole)
-        return whole
+        return whole + 14 / max(ring.radius, 40)  # and a margin
 
     def _turns(self) -> dict[Hashable, float]:
         """How far round each node outside the lane would like to be, from 0 to 1.

@@ -58,8 +58,9 @@ class Ripple:
             dot(X, Y, self._edge(now), "none", stroke=MOVING, stroke_width=3),
             self._numbers(now),
             self._lit(now),
-            self._names(now),
             self._trail(picked),
+            self._names(now),
+            self._pointed_at(picked),
             text(4, 14, f"Layer {now}", 22, "start", font_weight="bold"),
             element("g", "".join(corner), font_weight="bold"),
             box(0, 0, HALF, TALLEST, "transparent", data_pick=PICK),
@@ -156,23 +157,24 @@ class Ripple:
         return element("g", "".join(shapes))
 
     def _trail(self, path: Sequence[Any]) -> str:
+        """A sample of the dots may lack the picked node. Then nothing is drawn."""
         if not path or path[-1] not in self._places:
             return element("g")
         points = [self._places[node] for node in path]
         way = "".join(_link(a, b) for a, b in pairwise(points))
-        shapes = [element("path", d=way, fill="none", stroke=THEME_INK, stroke_width=2)]
-        shapes += (
-            dot(*self._places[node], 3, THEME_INK)
-            for node in path[1:]
-            if node not in self._named
-        )
-        x, y = points[-1]
+        trail = element("path", d=way, fill="none", stroke=THEME_INK, stroke_width=2)
+        return element("g", trail + "".join(dot(*p, 3, THEME_INK) for p in points))
+
+    def _pointed_at(self, path: Sequence[Any]) -> str:
+        if not path or path[-1] not in self._places:
+            return element("g")
+        (x, y), shapes = self._places[path[-1]], ""
         if path[-1] not in self._named and len(path) > 1:
-            shapes.append(dot(x, y, 5, SEARCH["queue"], stroke=THEME_INK))
+            shapes = dot(x, y, 5, SEARCH["queue"], stroke=THEME_INK)
             x, y = min(max(x, 60), HALF - 60), y + (19 if y < 45 else -19)
         if name := self._short(path[-1]):
-            shapes.append(card(x, y, name, SEARCH["queue"], 17, framed=True))
-        return element("g", "".join(shapes))
+            shapes += card(x, y, name, SEARCH["queue"], 17, framed=True)
+        return element("g", shapes)
 
 
 def _link(parent: Point, child: Point) -> str:

@@ -6,7 +6,6 @@ it when they are too many. It takes no thread and no signal.
 
 import dis
 import inspect
-import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +15,7 @@ from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple, NoReturn
 
+from hanoilib._running.meters import Meters
 from hanoilib._running.source import (
     Place,
     code_of,
@@ -25,29 +25,29 @@ from hanoilib._running.source import (
 )
 from hanoilib._running.stand_ins import Printed, stand_ins
 
-try:
-    import psutil
-except ImportError:  # a kernel in a browser has none, and goes by steps and time
-    psutil = None
-
-Reason = Literal["endless", "depth", "size", "exit", "input", "waiting", "error"]
-Watcher = Callable[[FrameType, str, Any], None]
+Reason = Literal[
+    "endless", "depth", "size", "exit", "input", "waiting", "error", "stalled"
+]
+Watcher = Callable[[FrameType, str, Any], object]  # True ends the run
 
 MAX_ITEMS = 100_000  # taken from a returned iterator
 MAX_BYTES = 200_000_000  # that the process may grow by
+BACKSTOP = 30  # seconds on the wall for each second of the budget, or for less
 MAX_BITS = 1_000_000  # in one number: beyond it, one multiplication takes seconds
 LOOK_EVERY = 0.005  # seconds between looks at the clock's and the memory's limits
 
 # Calls that do their harm before they raise anything: in a notebook, exit() asks
 # the kernel to shut down.
 _EXITS = {"ZMQExitAutocall.__call__", "ExitAutocall.__call__", "Quitter.__call__"}
+_WAITERS = {"threading", "queue", Printed.__module__}
+_HELPERS = {"Thread.start", "ThreadPoolExecutor.submit"}  # who may end a wait
 
 
 class Budget(NamedTuple):
     """How far one run may go."""
 
     steps: int = 400_000
-    seconds: float = 1.0  # for steps that are slow, such as `in` on a growing list
+    seconds: float = 1.0  # of processor time, for slow steps such as `in` on a list
     depth: int = 300
 
 
@@ -59,6 +59,7 @@ class Fault:
     place: Place | None
     error: type[BaseException] | None = None
     error_text: str = ""
+    entry: Place | None = None  # the line of the outermost call that led to an error
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Outcome:
     steps: int
     seconds: float
     yielded: bool = False  # whether the value came as an iterator
+    ran: tuple[CodeType, ...] = ()  # the student's functions that ran
 
 
 class Stop(BaseException):
@@ -83,10 +85,15 @@ def run(
     budget: Budget,
     watcher: Watcher | None = None,
     printed: Printed | None = None,
+    trusted: bool = False,
 ) -> Outcome:
-    """Call the function. The watcher sees each trace event in the student's code."""
+    """Call the function. The watcher sees each trace event in the student's code.
+
+    A `trusted` function runs freely, and each call that it makes to a student's
+    function has the budget's steps and time to itself.
+    """
     printed = printed or Printed()
-    guard = _Guard(code_of(function), budget, watcher)
+    guard = _Guard(None if trusted else code_of(function), budget, watcher, trusted)
     with stand_ins(function, printed, guard.refuse_input):
         value = guard.call(function, arguments)
     return Outcome(
@@ -96,8 +103,9 @@ def run(
         tuple(guard.recursive),
         guard.blank,
         guard.steps,
-        perf_counter() - guard.started,
+        guard.meters.work,
         guard.yielded,
+        tuple(code for mine, _, code in guard.known.values() if mine),
     )
 
 
@@ -105,9 +113,14 @@ class _Guard:
     """The trace function, and what it has seen of one run."""
 
     def __init__(
-        self, code: CodeType | None, budget: Budget, watcher: Watcher | None
+        self,
+        code: CodeType | None,
+        budget: Budget,
+        watcher: Watcher | None,
+        trusted: bool,
     ) -> None:
-        self.budget, self.watcher = budget, watcher
+        self.budget, self.watcher, self.trusted = budget, watcher, trusted
+        self.outermost: FrameType | None = None
         self.fault: Fault | None = None
         self.recursive: dict[CodeType, None] = {}
         self.blank: CodeType | None = None
@@ -118,9 +131,9 @@ class _Guard:
         self.steps = self.depth = 0
         self.late_from = budget.steps // 2
         self.late_lines: dict[FrameType, int] = {}
-        self.started = self.next_look = 0.0
-        self.memory: int | None = None  # at the first look: most runs end before it
-        self.running = self.yielded = False
+        self.meters = Meters()
+        self.next_look = perf_counter() + LOOK_EVERY
+        self.running = self.yielded = self.importing = self.has_help = False
 
     def call(
         self, function: Callable[..., object], arguments: Sequence[object]
@@ -129,8 +142,6 @@ class _Guard:
         tracer, limit = sys.gettrace(), sys.getrecursionlimit()
         # Python's own limit must not be met first, inside the trace function.
         room = len(list(walk_stack(None))) + 2 * self.budget.depth + 100
-        self.started = perf_counter()
-        self.next_look = self.started + LOOK_EVERY
         self.running = True
         try:
             sys.setrecursionlimit(max(limit, room))
@@ -151,6 +162,8 @@ class _Guard:
             sys.settrace(tracer)
             sys.setrecursionlimit(limit)
             self.late_lines.clear()
+            self.outermost = None
+            self.meters.close()
         return value
 
     def drain(self, iterator: Iterator[object], items: list[object]) -> None:
@@ -178,6 +191,9 @@ class _Guard:
         if not self.owns(frame):
             return self.on_library_call(frame)
         code = frame.f_code
+        if self.trusted and not self.depth and frame is not self.outermost:
+            self.outermost, self.steps = frame, 0  # a new call, not a generator resumed
+            self.meters.restart()
         self.depth += 1
         self.open_calls[id(code)] += 1
         if self.open_calls[id(code)] == 2:
@@ -187,19 +203,25 @@ class _Guard:
         if self.known[id(code)][1]:
             frame.f_trace_opcodes = True
         if self.watcher and not self.fault:
-            self.watcher(frame, event, argument)
+            self.tell(self.watcher, frame, event, argument)
         return self.on_event
+
+    def tell(self, watcher: Watcher, frame: FrameType, *event: Any) -> None:
+        if watcher(frame, *event) is True:
+            self.stop("endless", self.innermost(frame))
 
     def on_library_call(self, frame: FrameType) -> Any:
         """Library code runs untraced, unless it is about to do harm or never ends."""
         name = frame.f_code.co_qualname
-        if self.next_look == math.inf:
+        if self.importing:
             return None
         if name == "_find_and_load":
             return self.pause_for_import()
         if name in _EXITS:
             self.stop("exit", self.innermost(frame))
-        elif name == "Condition.wait" and _caller(frame) in ("Queue.get", "Queue.put"):
+        elif name in _HELPERS:
+            self.has_help = True
+        elif name == "Condition.wait" and self.waits_for_ever(frame):
             self.stop("waiting", self.innermost(frame))
         elif frame.f_code.co_flags & inspect.CO_GENERATOR and self.depth:
             if not self.fault and perf_counter() > self.next_look:
@@ -208,14 +230,24 @@ class _Guard:
             return None
         return self.on_stopped_library if self.fault else None
 
+    def waits_for_ever(self, frame: FrameType) -> bool:
+        """Whether the student waits with no timeout, and has started no thread."""
+        if self.has_help or frame.f_locals.get("timeout") is not None:
+            return False
+        while frame.f_back and frame.f_globals.get("__name__") in _WAITERS:
+            frame = frame.f_back
+        return self.owns(frame)
+
     def pause_for_import(self) -> Any:
         """An import may be slow the first time, through no fault of the student's."""
-        spent, self.next_look = perf_counter() - self.started, math.inf
+        self.meters.tick()
+        self.meters.forget_memory()
+        self.importing = True
 
         def on_import(frame: FrameType, event: str, argument: Any) -> Any:
             if event == "return":
-                self.started = self.next_look = perf_counter() - spent
-                self.memory = None
+                self.meters.tick(counts=False)
+                self.importing = False
             return on_import
 
         return on_import
@@ -238,7 +270,7 @@ class _Guard:
             self.depth -= 1
             self.open_calls[id(frame.f_code)] -= 1
         if self.watcher and not self.fault:
-            self.watcher(frame, event, argument)
+            self.tell(self.watcher, frame, event, argument)
         return self.on_event
 
     def late_step(self, frame: FrameType) -> None:
@@ -253,16 +285,17 @@ class _Guard:
             self.stop("endless", self.loop_around(frame))
 
     def look(self, frame: FrameType) -> None:
-        memory = psutil.Process().memory_info().rss if psutil else 0
-        self.memory = self.memory or memory
+        self.meters.tick(counts=not self.importing)
         numbers = [value for value in frame.f_locals.values() if type(value) is int]
         bits = max(map(int.bit_length, numbers), default=0)
-        size = max((memory - self.memory) / MAX_BYTES, bits / MAX_BITS)
-        spent = perf_counter() - self.started
+        size = max(self.meters.growth() / MAX_BYTES, bits / MAX_BITS)
+        spent = self.meters.work
         time = spent / self.budget.seconds
         # One slow line can use up a short budget: look once more, to find its loop.
         if size > 1 or (time > 1 and (not self.late_from or spent > Budget().seconds)):
             self.stop("size" if size > 1 else "endless", self.loop_around(frame))
+        elif self.meters.wall > BACKSTOP * max(1, self.budget.seconds):
+            self.stop("stalled", None)
         elif max(size, time) > 0.5:
             self.late_from = 0
         self.next_look = perf_counter() + LOOK_EVERY
@@ -296,7 +329,7 @@ class _Guard:
             text = str(error)  # under the budget: it may run the student's __repr__
         except Exception:
             text = ""
-        return Fault("error", place, type(error), text[:500])
+        return Fault("error", place, type(error), text[:500], next(iter(places), None))
 
     def students_frames(self, frame: FrameType | None) -> list[FrameType]:
         """The student's open calls in this run, innermost first."""
@@ -345,10 +378,6 @@ class _Rearm:
         if self.guard.running:
             sys.settrace(self.guard.on_call)
             self.frame.f_trace = self.tracer
-
-
-def _caller(frame: FrameType) -> str:
-    return frame.f_back.f_code.co_qualname if frame.f_back else ""
 
 
 def _spinning(frame: FrameType) -> bool:

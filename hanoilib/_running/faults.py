@@ -3,6 +3,7 @@
 import re
 
 from hanoilib._running.budget import Fault, Outcome
+from hanoilib._running.source import is_installed, name_of
 from hanoilib._running.values import code
 
 _WHAT_HAPPENED = {
@@ -11,25 +12,32 @@ _WHAT_HAPPENED = {
     "size": "made something that grew too large, and was stopped.",
     "exit": "tried to end the whole program.",
     "input": "stopped to ask for input.",
-    "waiting": "began to wait for a queue that nobody else will touch.",
+    "waiting": "began to wait for something that nobody else will do.",
+    "stalled": (
+        "was stopped after a long time on the clock, in which it hardly ran. The "
+        "computer was busy or paused, or the function waits for something. Run the "
+        "cell again."
+    ),
 }
 
 _CAUSES = {
     "depth": (
-        "There is no base case, or it is never reached. A recursive function needs "
-        "a case that it answers without calling itself, and every call must come "
-        "closer to that case."
+        "As far as it was followed, there is no base case, or it is never reached. A "
+        "recursive function needs a case that it answers without calling itself, and "
+        "every call must come closer to that case."
     ),
     "exit": "Use `return` to end the function and hand back its answer.",
     "input": "Take the values from the function's parameters, not from `input()`.",
     "waiting": (
-        "`get()` on an empty `queue.Queue` waits for ever. Test `empty()` first, "
-        "or use a `deque`."
+        "The `queue` and `threading` modules are made for several threads: `get()` "
+        "on an empty queue waits for ever, and so can `join()` or a lock. A search "
+        "can test `empty()` first, or use a `deque`."
     ),
 }
 
+# Each says only what Python's own message shows to be so.
 _ERROR_CAUSES = {
-    "'(WordList|frozenset)' object has no attribute '(remove|discard|add|pop|clear)'": (
+    "'WordList' object has no attribute '(remove|discard|add|pop|clear)'": (
         "The function tries to change the word list, which the next search needs "
         "whole. Keep the words that you have seen in a set of your own, or work on "
         "a copy made with `set(words)`."
@@ -39,8 +47,7 @@ _ERROR_CAUSES = {
         "`word in tree`."
     ),
     "'str' object has no attribute '(pop|append)'": (
-        "That value is a string, not a list. A peg is given by its name, and a word "
-        "by its letters."
+        "That value is a string, not a list."
     ),
     "'Bintree' object has no attribute '(add|append|insert)'": (
         "The tree takes a new word with `put`."
@@ -49,7 +56,7 @@ _ERROR_CAUSES = {
         "That value is a bare word, where a node is needed."
     ),
     "'NoneType' object has no attribute '(word|parent)'": (
-        "That value is `None`, not a node. The start has no parent: test for that."
+        "That value is `None`, not a node. The start has no parent, only `None`."
     ),
     "NoneType": (
         "A value on that line is `None`. That is what `append` and `reverse` give "
@@ -59,8 +66,18 @@ _ERROR_CAUSES = {
     "'str' object does not support item assignment": (
         "A string cannot be changed. Build a new one from slices of the old."
     ),
-    "from (an )?empty ": "It takes something out when there is nothing left.",
+    "unhashable type: '(list|set|dict)'": (
+        "What goes in a set, or is a dict's key, must be unable to change: a tuple, "
+        "a string or a frozenset."
+    ),
+    r"^(pop|get\(\)) from (an )?empty ": (
+        "It takes something out when there is nothing left."
+    ),
 }
+_RAISED = (
+    "The exception is raised, and nothing in the function catches it. To end the "
+    "function and hand back its answer, use `return`."
+)
 
 
 def what_happened(outcome: Outcome) -> str:
@@ -80,11 +97,17 @@ def where(fault: Fault) -> str:
         return ""
     if fault.reason == "endless":
         return f"It kept running from {fault.place}"
+    entry, name = fault.entry, name_of(fault.place.code)
+    if entry and entry.code.co_argcount and name_of(entry.code) != name:
+        return f"Look at {fault.place} It was reached from {entry}"
     return f"Look at {fault.place}"
 
 
 def usual_cause(fault: Fault) -> str:
     """What brings this fault about in any exercise; nothing, where that varies."""
+    error, place = fault.error, fault.place
+    if error and (error is Exception or not is_installed(error.__module__)):
+        return _RAISED if place else ""
     for pattern, cause in _ERROR_CAUSES.items():
         if re.search(pattern, fault.error_text):
             return cause

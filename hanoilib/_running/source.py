@@ -7,6 +7,7 @@ import linecache
 import sys
 import textwrap
 import tokenize
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from types import CodeType, FrameType
 from typing import NamedTuple
@@ -50,8 +51,14 @@ def name_of(code: CodeType) -> str:
 
 def is_library(frame: FrameType) -> bool:
     """Whether the frame runs code of Python, hanoilib or an installed package."""
-    package = str(frame.f_globals.get("__name__")).partition(".")[0]
-    file = frame.f_code.co_filename
+    return is_installed(frame.f_globals.get("__name__"), frame.f_code.co_filename)
+
+
+def is_installed(module: object, file: str = "") -> bool:
+    """Whether the named module is part of Python, hanoilib or an installed package."""
+    package = str(module).partition(".")[0]
+    if not file and package != "__main__":
+        file = str(getattr(sys.modules.get(package), "__file__", ""))
     return (
         package == "hanoilib"
         or package in sys.stdlib_module_names
@@ -78,6 +85,40 @@ def has_unseen_loop(code: CodeType) -> bool:
         "JUMP" in step.opname and step.argval == step.offset
         for step in dis.get_instructions(code)
     )
+
+
+def find_loop(codes: Iterable[CodeType]) -> Place | None:
+    """The first `for`, `while` or comprehension."""
+
+    def loops(code: CodeType, step: dis.Instruction) -> bool:
+        back = "JUMP_BACKWARD" in step.opname and "INTERRUPT" not in step.opname
+        if back and code.co_exceptiontable:  # in 3.12, an `except` jumps back too
+            return any(type(node) is ast.While for node in ast.walk(syntax_of(code)))
+        return back or step.opname == "FOR_ITER"
+
+    return _find(codes, loops)
+
+
+def find_power(codes: Iterable[CodeType]) -> Place | None:
+    """The first `**` or `pow`."""
+    return _find(
+        codes,
+        lambda code, step: (
+            step.argrepr.startswith("**")
+            if step.opname == "BINARY_OP"
+            else step.argval == "pow" and step.opcode in dis.hasname
+        ),
+    )
+
+
+def _find(
+    codes: Iterable[CodeType], fits: Callable[[CodeType, dis.Instruction], bool]
+) -> Place | None:
+    for code in codes:
+        for step in dis.get_instructions(code):
+            if fits(code, step) and step.positions and step.positions.lineno:
+                return Place(code, step.positions.lineno)
+    return None
 
 
 def source_lines(code: CodeType) -> tuple[str, ...]:

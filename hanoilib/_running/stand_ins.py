@@ -2,16 +2,22 @@
 
 import inspect
 import io
+import queue
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from hanoilib._running.source import is_library
+
 KEPT_CHARACTERS = 200_000
 
 # Two threads that swapped sys.stdout at once could put back each other's stand-in.
-_one_at_a_time = threading.RLock()
+one_at_a_time = threading.RLock()
+
+_SIMPLE_QUEUE, _LOCK, _SLEEP = queue.SimpleQueue, threading.Lock, time.sleep
 
 
 class Printed(io.TextIOBase):
@@ -22,6 +28,8 @@ class Printed(io.TextIOBase):
         self.length = 0
 
     def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         if self.length < KEPT_CHARACTERS:
             self.pieces.append(text[: KEPT_CHARACTERS - self.length])
             self.length += len(self.pieces[-1])
@@ -31,6 +39,41 @@ class Printed(io.TextIOBase):
 class _NoKeyboard(io.TextIOBase):
     def __init__(self, refuse: Callable[..., Any]) -> None:
         self.read = self.readline = refuse  # type: ignore[method-assign]
+
+
+class _SimpleQueue(queue.Queue[Any]):
+    """The real one waits in C, where it cannot be stopped. Libraries still get that."""
+
+    def __new__(cls) -> Any:
+        real = cls is _SimpleQueue and is_library(sys._getframe(1))
+        return _SIMPLE_QUEUE() if real else super().__new__(cls)
+
+
+class _Lock(threading.Semaphore):
+    """The same for a lock."""
+
+    def __new__(cls) -> Any:
+        return _LOCK() if is_library(sys._getframe(1)) else super().__new__(cls)
+
+    def acquire(self, blocking: bool = True, timeout: Any = -1) -> bool:
+        return super().acquire(blocking, None if timeout == -1 else timeout)
+
+    def locked(self) -> bool:
+        return not self._value
+
+
+def stoppable(thing: Any) -> Any:
+    """A twin of a queue or a lock that was made before the run, or else None."""
+    twin: Any = None
+    if type(thing) is _SIMPLE_QUEUE:
+        twin = queue.Queue()
+        for _ in range(thing.qsize()):
+            twin.put(item := thing.get())
+            thing.put(item)
+    elif type(thing) is type(_LOCK()):
+        twin = object.__new__(_Lock)
+        twin.__init__(0 if thing.locked() else 1)
+    return twin
 
 
 class _StandIn:
@@ -71,7 +114,9 @@ def stand_ins(
         ("sys", "stderr", Printed()),
         ("sys", "stdin", _NoKeyboard(refuse_input)),
         ("sys", "breakpointhook", _do_nothing),
-        ("time", "sleep", _do_nothing),
+        ("time", "sleep", _sleep),
+        ("queue", "SimpleQueue", _SimpleQueue),
+        ("threading", "Lock", _Lock),
         ("builtins", "input", refuse_input),
         ("builtins", "display", show),
         ("IPython.display", "display", show),
@@ -79,7 +124,7 @@ def stand_ins(
     ]
     # After `from time import sleep`, the student's cells hold a name of their own.
     cells = getattr(inspect.unwrap(function), "__globals__", {})
-    with _one_at_a_time:
+    with one_at_a_time:
         swaps = []
         for module, name, replacement in replacements:
             home = vars(sys.modules[module]) if module in sys.modules else {}
@@ -88,7 +133,8 @@ def stand_ins(
                     swaps.append((names, name, _StandIn(home[name], replacement)))
         try:
             for names, name, stand_in in swaps:
-                names[name] = stand_in
+                is_class = isinstance(stand_in._replacement, type)
+                names[name] = stand_in._replacement if is_class else stand_in
             yield
         finally:
             for names, name, stand_in in swaps:
@@ -96,6 +142,12 @@ def stand_ins(
                 # The kernel sets input() anew for a cell that has started meanwhile.
                 if name != "input" or names.get(name) is stand_in:
                     names[name] = stand_in._original
+
+
+def _sleep(seconds: float) -> None:
+    """A student's pause is skipped. A debugger's is not."""
+    if is_library(sys._getframe(2)):
+        _SLEEP(seconds)
 
 
 def _do_nothing(*arguments: object, **keywords: object) -> None:

@@ -7,6 +7,16 @@ from collections.abc import Sequence
 from typing import Any
 
 PLAIN = (bool, float, complex, bytes, range, type(None), type(...))
+_KINDS = {
+    bool: "`True` or `False`",
+    int: "a whole number",
+    float: "a number",
+    str: "a string",
+    list: "a list",
+    tuple: "a tuple",
+    dict: "a dict",
+    set: "a set",
+}
 
 
 class _ShortRepr(reprlib.Repr):
@@ -54,6 +64,23 @@ def equal(got: Any, answer: Any) -> bool:
         return bool(got == answer)
     except Exception:  # a value that cannot be compared is not the answer
         return False
+
+
+def difference(got: object, answer: object) -> str:
+    """A sentence on where two values part, if they look alike once shortened."""
+    if show(got) != show(answer):
+        return ""
+    if isinstance(got, list | tuple | str) and isinstance(answer, type(got)):
+        for index, (one, other) in enumerate(zip(got, answer, strict=False)):
+            if not equal(one, other):
+                return f" At index {index} it has {show(one)}, not {show(other)}."
+        return f" Its length is {len(got):,}, not {len(answer):,}."
+    return " They differ in a part that is not shown here."
+
+
+def kind_of(value: object) -> str:
+    """Such as "a list", for the kinds that a beginner knows. Otherwise nothing."""
+    return next((name for kind, name in _KINDS.items() if isinstance(value, kind)), "")
 
 
 def show(value: object) -> str:

@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from hanoilib._running.budget import Outcome
-from hanoilib._running.values import equal, show
-from hanoilib.exercises._trial import Trial, Wrong, missing_return, result
+from hanoilib._running.values import difference, equal, show
+from hanoilib.exercises._causes import missing_return, wrong_kind
+from hanoilib.exercises._trial import Trial, Wrong, result
 
 
 class Exercise:
@@ -47,11 +48,13 @@ class Exercise:
     def __repr__(self) -> str:
         return f"<Exercise: {len(self._cases)} cases, {len(self._mistakes)} mistakes>"
 
-    def judge(self, trial: Trial) -> None:
-        """Raise Wrong at the first case that the trial's function fails."""
-        for arguments, answer in self._cases:
-            verify = partial(self._verify, trial, answer)
-            trial.case(arguments, verify, explain=lambda _: self._cause(trial))
+    def judge(self, trial: Trial, optional: int = 0) -> None:
+        """Raise Wrong at the first case that fails. The last few may be `optional`."""
+        required = len(self._cases) - optional
+        for number, (arguments, answer) in enumerate(self._cases, start=1):
+            cause = partial(self._cause, trial, max(number, required))
+            verify = partial(self._verify, answer, cause)
+            trial.case(arguments, verify, explain=cause, optional=number > required)
         if self._recursive:
             trial.demand_recursion()
 
@@ -59,25 +62,28 @@ class Exercise:
         """Stands for the parameters' names, which a case does not give."""
         return tuple(show(argument).strip("`") for argument in self._cases[0][0])
 
-    def _verify(self, trial: Trial, answer: object, outcome: Outcome) -> None:
+    def _verify(
+        self, answer: object, cause: Callable[[Outcome], str], outcome: Outcome
+    ) -> None:
         if not self._is_right(outcome.value, answer):
             but = "which does not match" if self._same else "but the answer is"
-            raise Wrong(
-                f"returned {show(outcome.value)}, {but} {show(answer)}.",
-                self._cause(trial) or missing_return(outcome),
-            )
+            saw = f"returned {show(outcome.value)}, {but} {show(answer)}."
+            if self._same:
+                raise Wrong(saw, cause(outcome) or missing_return(outcome))
+            saw += difference(outcome.value, answer)
+            raise Wrong(saw, cause(outcome) or wrong_kind(outcome, answer))
 
     def _is_right(self, got: object, answer: object) -> bool:
         if self._same is None:
             return equal(got, answer)
         try:
-            return bool(self._same(deepcopy(got), deepcopy(answer)))
+            return bool(self._same(_copy_of(got), deepcopy(answer)))
         except Exception:
             if equal(got, answer):  # so the fault is not the student's
                 raise
             return False
 
-    def _cause(self, trial: Trial) -> str:
+    def _cause(self, trial: Trial, cases: int, outcome: Outcome) -> str:
         def alike(answer: object, mine: Any, theirs: Any) -> bool:
             (got, printed), (other, also_printed) = mine, theirs
             if equal(got, other):
@@ -87,7 +93,7 @@ class Exercise:
             return self._is_right(got, other)
 
         left = self._mistakes
-        for arguments, answer in self._cases:
+        for arguments, answer in self._cases[:cases]:
             left = trial.alike(left, arguments, result, partial(alike, answer))
         return next(iter(left.values()), "")
 
@@ -107,6 +113,11 @@ class Exercise:
         raise ValueError(
             f"The mistake {show(text)} passes every case. Add a case that it fails."
         )
+
+
+def _copy_of(got: object) -> object:
+    """So that `same` may sort a list, and the report still shows what was returned."""
+    return list(got) if type(got) is list else got
 
 
 def _copied(cases: Any) -> list[tuple[Sequence[object], object]]:

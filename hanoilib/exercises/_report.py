@@ -10,6 +10,7 @@ class Verdict(Enum):
     """Each has a sign and words of its own, so that colour is never the only clue."""
 
     NOT_ATTEMPTED = "○", "Not attempted yet.", "#8a8a8a"
+    NOT_CHECKED = "○", "Not checked.", "#8a8a8a"
     RIGHT = "✓", "Right.", "#2e9e5b"
     REMARK = "✓", "Right, with a remark.", "#3b8fd9"
     WRONG = "✗", "Not right yet.", "#d9622b"

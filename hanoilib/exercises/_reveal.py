@@ -1,5 +1,6 @@
 """Predictions: commit to one, and then see the answer."""
 
+import re
 from numbers import Number
 from unicodedata import normalize
 
@@ -45,8 +46,10 @@ def _plain(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     text = normalize("NFC", " ".join(_text(value).split())).casefold()
-    digits = text.replace(",", "").replace(" ", "").replace("_", "")
-    return digits if digits.isdigit() else text
+    # Only groups of three are thousands: "1,5" is not 15.
+    if re.fullmatch(r"-?[1-9]\d{0,2}([, _])\d{3}(\1\d{3})*", text):
+        return re.sub("[, _]", "", text)
+    return text
 
 
 def _text(value: object) -> str:

@@ -11,10 +11,14 @@ from hanoilib._running.budget import Budget, Outcome
 from hanoilib._running.faults import usual_cause, what_happened, where
 from hanoilib._running.runner import Runner
 from hanoilib._running.source import is_blank, name_of, source_lines
+from hanoilib._running.state import State, kept
 from hanoilib._running.values import code, equal, show, show_call
-from hanoilib.exercises._leftovers import without_leftovers
+from hanoilib.exercises import _causes
+from hanoilib.exercises._causes import missing_return
 from hanoilib.exercises._recursion import WithoutInnerCalls
 from hanoilib.exercises._report import Report, Verdict
+
+__all__ = ["EXERCISES", "Trial", "Wrong", "exercise", "missing_return", "result"]
 
 REPAIR = "# repair me"  # in a function that is handed out broken: no cause is given
 
@@ -22,11 +26,6 @@ Arguments = Sequence[object] | Callable[[], Sequence[object]]  # or what makes t
 Verify = Callable[[Outcome], None]
 Mistakes = Mapping[Callable[..., object], str]
 Seen = Callable[[Sequence[object], Outcome], object]
-
-
-def result(arguments: Sequence[object], outcome: Outcome) -> object:
-    """What a run gave: its value, and if it has none, the words that it printed."""
-    return outcome.value, outcome.printed.split() if outcome.value is None else []
 
 
 class Wrong(Exception):
@@ -38,6 +37,34 @@ class Wrong(Exception):
         self.saw, self.cause = saw, cause
         self.picture, self.caption = picture, caption
         self.call = self.given = self.where = ""
+        self.arguments: Sequence[object] = ()
+
+
+@dataclass(frozen=True)
+class _Case:
+    arguments: Arguments
+    verify: Verify = lambda outcome: None
+    given: str = ""
+
+    def fresh(self) -> Sequence[object]:
+        arguments = self.arguments
+        return arguments() if callable(arguments) else deepcopy(arguments)
+
+    def flaw(self, outcome: Outcome) -> Wrong | None:
+        if outcome.fault:
+            wrong = Wrong(what_happened(outcome))
+            wrong.where = where(outcome.fault)
+            return wrong
+        try:
+            self.verify(outcome)
+        except Wrong as wrong:
+            return wrong
+        return None
+
+
+def result(arguments: Sequence[object], outcome: Outcome) -> object:
+    """What a run gave: its value, and if it has none, the words that it printed."""
+    return outcome.value, outcome.printed.split() if outcome.value is None else []
 
 
 class Trial(Runner):
@@ -47,8 +74,8 @@ class Trial(Runner):
         super().__init__(function)
         self.remarks: list[str] = []
         self.cases = 0
-        self._gave_up = False
-        self._recursed: list[tuple[Arguments, Verify]] = []
+        self._passed: list[_Case] = []  # but for the slow ones
+        self._gave_up = self._experimenting = False
 
     def case(
         self,
@@ -57,55 +84,38 @@ class Trial(Runner):
         given: str = "",
         explain: Callable[[Outcome], str] | None = None,
         large: bool = False,
+        optional: bool = False,
     ) -> None:
-        """Try one case twice, and raise Wrong unless it is right.
+        """Try one case as a first call, and raise Wrong unless it is right.
 
         `verify` raises Wrong for a wrong answer. `explain` may name the cause of a
         run that did not end by itself. `given` describes what the call does not show.
-        A function that was slow on the small cases need not finish a `large` one.
+        A function that was slow on the small cases need not finish a `large` one,
+        and no function need finish an `optional` one.
         """
-        fresh = arguments if callable(arguments) else lambda: deepcopy(arguments)
-
-        def flaw(outcome: Outcome) -> Wrong | None:
-            if outcome.fault:
-                cause = explain(outcome) if explain else ""
-                wrong = Wrong(
-                    what_happened(outcome), cause or usual_cause(outcome.fault)
-                )
-                wrong.where = where(outcome.fault)
-                return wrong
-            try:
-                verify(outcome)
-            except Wrong as wrong:
-                return wrong
-            return None
-
-        if large and self._gave_up:
+        if (large or optional) and self._gave_up:
             return
-        excused = large and self._is_slow()
-        outcome = self.run(fresh(), budget=Budget() if excused else None)
-        if excused and outcome.fault and outcome.fault.reason == "endless":
-            self._give_up(fresh(), given)
-            return
-        first = flaw(outcome)
-        wrong = first or (None if excused else flaw(self.run(fresh())))
-        if not wrong:
+        case = _Case(arguments, verify, given)
+        excused = optional or (large and self._earned() > 1)
+        outcome = self.run(case.fresh(), budget=Budget() if excused else None)
+        if outcome.fault and outcome.fault.reason == "depth":
+            outcome = self.deeper(case.fresh()) or outcome
+        fault = outcome.fault
+        limits = ("endless", "size", "depth") if optional else ("endless",)
+        if excused and fault and (fault.reason in limits or _too_many_moves(outcome)):
+            self._gave_up = True
+            call = show_call(self.name, case.fresh())
+            stopped = f"It is too slow for {call}, and was stopped. {given}".strip()
+            self.remark(f"{stopped} Is there a way with less work?")
+        elif wrong := case.flaw(outcome):
+            if fault and explain:
+                wrong.cause = explain(outcome)
+            self._diagnose(wrong, case, outcome)
+            raise self._placed(wrong, case)
+        else:
             self.cases += 1
-            if outcome.recursive:
-                self._recursed.append((arguments, verify))
-            return
-        if not first:
-            wrong.saw = f"was right the first time, but the second time it {wrong.saw}"
-            wrong.cause = _state_cause("a global variable or a default argument")
-        if not self._ran_away:
-            for name, function in without_leftovers(self.function):
-                trial = Trial(function)
-                trial._ran_away = True
-                if not flaw(trial.run(fresh())) and flaw(trial.run(fresh())):
-                    wrong.cause = _state_cause(name)
-                    break
-        wrong.call, wrong.given = show_call(self.name, fresh()), given
-        raise wrong
+            if outcome.steps < Budget().steps // 10:
+                self._passed.append(case)
 
     def expect(
         self,
@@ -115,33 +125,23 @@ class Trial(Runner):
         given: str = "",
         explain: Callable[[Outcome], str] | None = None,
         large: bool = False,
+        optional: bool = False,
     ) -> None:
         """A case with one right answer. `cause` may name the slip behind another."""
 
         def verify(outcome: Outcome) -> None:
-            value = outcome.value
-            if not equal(value, answer):
+            if not equal(outcome.value, answer):
                 raise Wrong(
-                    f"returned {show(value)}, but the answer is {show(answer)}.",
-                    cause(value) or missing_return(outcome),
+                    f"returned {show(outcome.value)}, "
+                    f"but the answer is {show(answer)}.",
+                    cause(outcome.value) or _causes.wrong_kind(outcome, answer),
                 )
 
-        self.case(arguments, verify, given, explain, large)
+        self.case(arguments, verify, given, explain, large, optional)
 
-    def expect_if_quick(
-        self,
-        arguments: Sequence[object],
-        answer: object,
-        cause: Callable[[object], str],
-    ) -> None:
-        """A case so large that only a quick method can finish it, and none has to."""
-        if self._gave_up:
-            return
-        fault = self.run(arguments, budget=Budget()).fault
-        if fault and (fault.reason != "error" or fault.error is TooManyMovesError):
-            self._give_up(arguments)
-        else:
-            self.expect(arguments, answer, cause)
+    def remark(self, text: str) -> None:
+        if text not in self.remarks and not self._experimenting:
+            self.remarks.append(text)
 
     def mistake(
         self, mistakes: Mistakes, calls: Iterable[Arguments], seen: Seen = result
@@ -165,7 +165,7 @@ class Trial(Runner):
         """Those of the wrong solutions that act like this one in one call."""
 
         def behaviour(runner: Runner) -> tuple[object, object]:
-            given = _fresh(arguments)
+            given = _Case(arguments).fresh()
             outcome = runner.glance(given)
             if fault := outcome.fault:
                 reason = "endless" if fault.reason == "size" else fault.reason
@@ -176,7 +176,7 @@ class Trial(Runner):
             their_fault, theirs = behaviour(Runner(function))
             return fault == their_fault and (bool(fault) or same(mine, theirs))
 
-        if not mistakes:
+        if not mistakes or self._experimenting:
             return {}
         fault, mine = behaviour(self)
         return {each: text for each, text in mistakes.items() if acts_alike(each)}
@@ -184,48 +184,91 @@ class Trial(Runner):
     def demand_recursion(self) -> None:
         """After the cases: raise Wrong unless a recursion did some of the work."""
         if not self.recursive:
+            if self._recursion_behind_a_table():
+                return
             raise Wrong(
                 "gives the right answers, but this exercise asks for a recursion.",
                 "It never calls itself, nor a function of yours that does.",
             )
-        if self._recursed and not any(map(self._needs_recursion, self._recursed)):
+        all_tried = len(self._passed) == self.cases
+        if all_tried and not any(map(self._needs_recursion, reversed(self._passed))):
             raise Wrong(
                 "gives the right answers, but not by recursion.",
                 "The answers stay the same when its recursive calls are left out. "
                 "Let the call for the smaller job do that part of the work.",
             )
 
-    def _needs_recursion(self, case: tuple[Arguments, Verify]) -> bool:
-        arguments, verify = case
-        with closing(WithoutInnerCalls(list(self.recursive))) as watcher:
-            outcome = self.run(_fresh(arguments), watcher)
-        if outcome.fault or outcome.recursive:
-            return True
-        try:
-            verify(outcome)
-        except (Wrong, TypeError):
-            return True
-        return False
-
     def forbid_recursion(self) -> None:
         """After the cases: raise Wrong if any function of the student's recursed."""
-        for function in self.recursive:
+        if self.recursive or self._recursion_behind_a_table():
+            name = name_of(next(iter(self.recursive)))
             raise Wrong(
                 "gives the right answers, but this exercise asks for no recursion.",
-                f"`{name_of(function)}` is called from inside itself. Use a loop.",
+                f"`{name}` is called from inside itself. Use a loop.",
             )
 
-    def _give_up(self, arguments: Sequence[object], given: str = "") -> None:
-        self._gave_up = True
-        stopped = (
-            f"It is too slow for {show_call(self.name, arguments)}, and was stopped."
-        )
-        parts = stopped, given, "Is there a way with less work?"
-        self.remark(" ".join(filter(None, parts)))
+    def again(self) -> None:
+        """After the cases: try them in a row, with whatever each call leaves behind."""
+        self._experimenting = True
+        with kept(self.function) as state:
+            caches = [v.before for v in state.variables if _causes.is_cache(v)]
+            for case in self._passed:
+                for later in ("after other calls", "the second time"):
+                    if wrong := case.flaw(self.run_in(state, case.fresh())):
+                        changed = state.changed()
+                        later = later if changed or caches else "the second time"
+                        first = f"was right the first time, but {later} it"
+                        wrong.saw = f"{first} {wrong.saw}"
+                        wrong.cause = _causes.left_over(changed) if changed else ""
+                        wrong.cause = wrong.cause or (_causes.CACHED if caches else "")
+                        raise self._placed(wrong, case)
+                    if not self.changes and not caches:
+                        break
 
-    def remark(self, text: str) -> None:
-        if text not in self.remarks:
-            self.remarks.append(text)
+    def _diagnose(self, wrong: Wrong, case: _Case, outcome: Outcome) -> None:
+        """A change that mends the case outranks the judge's cause; the rest fill in."""
+        self._experimenting = True
+        mended = _causes.mended_by(self, case.fresh, lambda run: not case.flaw(run))
+        self._experimenting = False
+        if mended:
+            wrong.cause, wrong.where = mended, ""
+        elif wrong.cause in ("", missing_return(outcome)):
+            none = _causes.none_from_a_call(self, case.fresh, outcome)
+            wrong.cause = none or wrong.cause
+        if outcome.fault and outcome.fault.error is AttributeError and self.as_method():
+            wrong.cause = self.as_method()
+        if outcome.fault and not wrong.cause:
+            wrong.cause = usual_cause(outcome.fault)
+
+    def _placed(self, wrong: Wrong, case: _Case) -> Wrong:
+        wrong.arguments, wrong.given = case.fresh(), case.given
+        wrong.call = show_call(self.name, wrong.arguments)
+        return wrong
+
+    def _needs_recursion(self, case: _Case) -> bool:
+        with closing(WithoutInnerCalls(list(self.recursive))) as watcher:
+            outcome = self.run(case.fresh(), watcher, change=lambda state: None)
+        self._experimenting = True
+        try:
+            return bool(outcome.recursive or case.flaw(outcome))
+        except TypeError:  # the judge met what a call that was left out gives
+            return True
+        finally:
+            self._experimenting = False
+
+    def _recursion_behind_a_table(self) -> bool:
+        """Whether it recurses once the dicts that may hold old answers are empty."""
+
+        def forget(state: State) -> None:
+            for variable in state.variables:
+                if isinstance(variable.before, dict):
+                    _causes.empty(state, variable)
+
+        return any(self.glance(c.fresh(), forget).recursive for c in self._passed[-3:])
+
+
+def _too_many_moves(outcome: Outcome) -> bool:
+    return outcome.fault is not None and outcome.fault.error is TooManyMovesError
 
 
 @dataclass(frozen=True)
@@ -252,44 +295,34 @@ def judge(exercise: Judge, function: Callable[..., object]) -> Report:
         trial.blank = trial.code
         return Report(Verdict.NOT_ATTEMPTED, [trial.not_written() or ""])
     if problem := trial.wrong_parameters(exercise.parameters):
-        return Report(Verdict.WRONG, [problem])
+        return Report(Verdict.WRONG, [], cause=problem)
     try:
         exercise.judge(trial)
+        trial.again()
     except Wrong as wrong:
-        if blank := trial.not_written():
-            return Report(Verdict.NOT_ATTEMPTED, [blank])
-        saw = f"{wrong.call or code(trial.name)} {wrong.saw}"
-        paragraphs = [saw, wrong.given, wrong.where]
-        if wrong.cause and trial.code and REPAIR in "".join(source_lines(trial.code)):
-            wrong.cause = ""
-            paragraphs.append(
-                "The cause is yours to find. If you get stuck, delete the comment "
-                f"`{REPAIR}`, and run the function's cell and this one again."
-            )
-        return Report(
-            Verdict.WRONG, paragraphs, wrong.picture, wrong.caption, cause=wrong.cause
+        report = _on_wrong(trial, wrong)
+    else:
+        cases = "the check" if trial.cases == 1 else f"all {trial.cases} cases"
+        verdict = Verdict.REMARK if trial.remarks else Verdict.RIGHT
+        passed = f"`{trial.name}` passed {cases}."
+        report = Report(verdict, [passed], remarks=trial.remarks)
+    if trial.stalled:
+        stalled = f"`{trial.name}` {what_happened(trial.stalled)}"
+        return Report(Verdict.NOT_CHECKED, [stalled])
+    return report
+
+
+def _on_wrong(trial: Trial, wrong: Wrong) -> Report:
+    if blank := trial.not_written():
+        return Report(Verdict.NOT_ATTEMPTED, [blank])
+    saw = f"{wrong.call or code(trial.name)} {wrong.saw}"
+    paragraphs = [saw, wrong.given, wrong.where]
+    if wrong.cause and trial.code and REPAIR in "".join(source_lines(trial.code)):
+        wrong.cause = ""
+        paragraphs.append(
+            "The cause is yours to find. If you get stuck, delete the comment "
+            f"`{REPAIR}`, and run the function's cell and this one again."
         )
-    cases = "the check" if trial.cases == 1 else f"all {trial.cases} cases"
-    verdict = Verdict.REMARK if trial.remarks else Verdict.RIGHT
-    return Report(verdict, [f"`{trial.name}` passed {cases}."], remarks=trial.remarks)
-
-
-def missing_return(outcome: Outcome) -> str:
-    """The cause, if the function gave nothing back."""
-    if outcome.value is not None:
-        return ""
-    if outcome.printed.strip():
-        return "It prints, but printing does not hand a value back: use `return`."
-    return "A function gives `None` when it ends without a `return` with a value."
-
-
-def _fresh(arguments: Arguments) -> Sequence[object]:
-    return arguments() if callable(arguments) else deepcopy(arguments)
-
-
-def _state_cause(holder: str) -> str:
-    return (
-        f"Something is left over from an earlier call, in {holder}. It is made only "
-        "once, so the second call differs from the first. Make it anew inside the "
-        "function each time that you start."
+    return Report(
+        Verdict.WRONG, paragraphs, wrong.picture, wrong.caption, cause=wrong.cause
     )

@@ -195,9 +195,9 @@ CASES = [
         "four_pegs",
         "f = lambda n: 2 * f(n - 2) + 3 if n > 1 else n",
         "wrong",
-        "shorter way",
+        "the answer is `17`",
     ),
-    ("four_pegs", "f = lambda n: 2 * n - 1", "wrong", "No solution is that short"),
+    ("four_pegs", "f = lambda n: 2 * n - 1", "wrong", "the answer is `9`"),
 ]
 
 HEADLINES = {

@@ -24,7 +24,10 @@ def compare(
     ):
         cause = missing_return(outcome)
         if isinstance(value, str) and value in answer:
-            cause = "A `return` inside the loop ends it at the first find. Collect all."
+            cause = (
+                "That is one of them, and the answer is a list of all. A `return` "
+                "inside the loop would end it at the first find."
+            )
         raise Wrong(f"returned {show(value)}, not a list of {noun} as strings.", cause)
     got = sorted(value)
     if extra := [item for item in got if item not in answer]:

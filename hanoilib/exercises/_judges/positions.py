@@ -1,13 +1,16 @@
 """Exercises on the rules of the tower, and on its positions."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from itertools import product
 
 from hanoilib._running.budget import Outcome
 from hanoilib._running.values import show
 from hanoilib.draw._tower import piles, tower_svg
+from hanoilib.exercises._exercise import Exercise
 from hanoilib.exercises._judges._collections import compare
-from hanoilib.exercises._trial import Trial, Wrong, exercise
+from hanoilib.exercises._trial import Mistakes, Trial, Wrong, exercise
 from hanoilib.positions import broken_rule, distance, next_positions
 from hanoilib.words import letters_changed
 
@@ -18,31 +21,72 @@ def _positions(*sizes: int) -> list[str]:
 
 @exercise("may_move", "from_pile", "to_pile")
 def may_move(trial: Trial) -> None:
-    def cause(source: list[int], target: list[int], value: object) -> str:
-        if not isinstance(value, bool):
-            return "" if value is None else "The answer is `True` or `False`."
-        if not source:
-            return "An empty pile has no disk to move."
-        if not target:
-            return "Any disk may go on an empty peg."
-        if len(source + target) > 2:
-            return "A pile is listed from the bottom up, so its top disk is `pile[-1]`."
-        return "A disk may go on a larger disk, and never on a smaller one."
-
-    def explain(outcome: Outcome) -> str:
-        if outcome.fault and outcome.fault.error is IndexError:
-            return "An empty pile has no top disk. Deal with empty piles first."
-        return ""
-
-    for position in sorted(_positions(4), key=lambda p: -p.count("C")):
-        source, target, _ = piles(position).values()
-        allowed = not broken_rule(position, "A", "B")
-        why = partial(cause, source, target)
-        trial.expect([source, target], allowed, why, explain=explain)
-    source, target = [3, 1], [2]
-    trial.run([source, target])
-    if (source, target) != ([3, 1], [2]):
+    no_top = "An empty pile has no top disk. Deal with empty piles first."
+    no_disk = "An empty pile has no disk to move, even to an empty peg."
+    mistakes: Mistakes = {
+        lambda a, b: a[-1] < b[-1]: no_top,
+        lambda a, b: bool(a) and a[-1] < b[-1]: no_top,
+        lambda a, b: not b or a[-1] < b[-1]: no_top,
+        lambda a, b: not b or (bool(a) and a[-1] < b[-1]): no_disk,
+        lambda a, b: not a or not b or a[-1] < b[-1]: no_disk,
+        lambda a, b: bool(a and b) and a[-1] < b[-1]: (
+            "Any disk may go on an empty peg."
+        ),
+        lambda a, b: bool(a) and (not b or a[0] < b[0]): (
+            "A pile is listed from the bottom up, so its top disk is `pile[-1]`."
+        ),
+        lambda a, b: bool(a) and (not b or a[-1] > b[-1]): (
+            "A disk may go on a larger disk, and never on a smaller one."
+        ),
+        lambda a, b: bool(a) and (not b or len(a) < len(b)): (
+            "It is the top disks' sizes that count, not the heights of the piles."
+        ),
+    }
+    cases = [
+        (_piles(position)[:2], not broken_rule(position, "A", "B"))
+        for position in sorted(_positions(4), key=lambda p: -p.count("C"))
+    ]
+    Exercise(cases, mistakes=mistakes).judge(trial)
+    if _changes(trial, [[3, 1], [2]]):
         trial.remark("It changes the piles, though, when it should only look at them.")
+
+
+@exercise("position_of", "pile_a", "pile_b", "pile_c")
+def position_of(trial: Trial) -> None:
+    def word(*three: list[int]) -> str:
+        pegs = {d: peg for peg, pile in zip("ABC", three, strict=True) for d in pile}
+        return "".join(pegs[disk] for disk in sorted(pegs))
+
+    mistakes: Mistakes = {
+        lambda *three: word(*three)[::-1]: (
+            "That has the largest disk first. The word begins with disk 1."
+        ),
+        lambda *three: "".join(sorted(word(*three))): (
+            "That goes peg by peg. The word goes disk by disk, from disk 1."
+        ),
+        lambda *three: word(*three)[:-1]: (
+            "The largest disk is left out. The disks are numbered from 1, not from 0."
+        ),
+        lambda *three: word(*three).lower(): "The pegs' names are capitals.",
+    }
+    positions = [*_positions(1, 2, 3), "CCAB", "BACABCCABACB", ""]
+    cases = [(_piles(position), position) for position in positions]
+    Exercise(cases, mistakes=mistakes).judge(trial)
+    if _changes(trial, _piles("BAAC")):
+        raise Wrong(
+            "gives the right words, but changes the piles that it is given.",
+            "It should only look at them: the tower is still needed afterwards.",
+        )
+
+
+def _piles(position: str) -> list[list[int]]:
+    return list(piles(position).values())
+
+
+def _changes(trial: Trial, given: list[list[int]]) -> bool:
+    before = deepcopy(given)
+    trial.run(given)
+    return given != before
 
 
 @exercise("next_positions", "position")
@@ -78,24 +122,47 @@ def neighbours(trial: Trial) -> None:
 
 @exercise("gather", "position", "peg")
 def gather(trial: Trial) -> None:
-    def cause(peg: str, value: object) -> str:
-        if isinstance(value, list):
-            return "The answer is the number of moves, not a list."
-        if trial.run([peg, peg]).value == 1:
-            return "It says 1 for a tower that is in place. Count moves, not positions."
-        if all(
-            trial.run([other, peg]).value == distance(other[::-1], peg * len(other))
-            for other in _positions(2)
-        ):
-            return "That would be right if the largest disk came first. It comes last."
-        return ""
+    def fewest(position: str, peg: str) -> int:
+        return distance(position, peg * len(position))
 
-    for position in [*_positions(1, 2, 3), "CCAB", "BACA"]:
-        for peg in "CAB":
-            answer = distance(position, peg * len(position))
-            try:
-                trial.expect([position, peg], answer, partial(cause, peg))
-            except Wrong as wrong:
-                wrong.picture = tower_svg(position)
-                wrong.caption = f"Position {position}"
-                raise
+    def ending_with(follow: Callable[[str, str], int]) -> Callable[[str, str], int]:
+        """The recursion, where `follow` counts the smaller disks' last moves."""
+
+        def count(position: str, peg: str) -> int:
+            smaller, largest = position[:-1], position[-1:]
+            if largest in ("", peg):
+                return count(smaller, peg) if position else 0
+            spare = "ABC".replace(largest, "").replace(peg, "")
+            return count(smaller, spare) + 1 + follow(smaller, peg)
+
+        return count
+
+    shipped: Callable[[str, str], int] = ending_with(lambda *rest: shipped(*rest))
+    tower = "A whole tower of k disks takes 2ᵏ − 1 moves"
+    mistakes: Mistakes = {
+        shipped: (
+            "Once the largest disk has moved, the smaller ones no longer stand where "
+            "they began. They stand in one tower on the spare."
+        ),
+        ending_with(lambda smaller, _: 2 ** len(smaller)): f"{tower}, not 2ᵏ.",
+        ending_with(lambda smaller, _: 2 ** (len(smaller) + 1) - 1): (
+            f"{tower}, and the largest disk is not in the tower that follows it."
+        ),
+        ending_with(lambda smaller, _: 2 ** len(smaller) - 2): (
+            f"{tower}, and the largest disk's own move comes on top of that."
+        ),
+        lambda position, peg: fewest(position[::-1], peg): (
+            "That would be right if the largest disk came first. It comes last."
+        ),
+        lambda position, peg: fewest(position, peg) + 1: (
+            "It says 1 for a tower that is in place. Count moves, not positions."
+        ),
+    }
+    positions = [*_positions(1, 2, 3), "CCAB", "BACA"]
+    cases = [(pair, fewest(*pair)) for pair in product(positions, "CAB")]
+    try:
+        Exercise(cases, mistakes=mistakes).judge(trial)
+    except Wrong as wrong:
+        position = str(wrong.arguments[0])
+        wrong.picture, wrong.caption = tower_svg(position), f"Position {position}"
+        raise

@@ -1,0 +1,79 @@
+"""The time and the memory that a run has used, whatever else the computer is doing."""
+
+import time
+import tracemalloc
+from functools import cache
+
+try:
+    import psutil
+except ImportError:  # as in a browser
+    psutil = None
+
+# The budget's seconds are those of a computer that takes this long over the yardstick.
+YARDSTICK_SECONDS = 0.002
+MOST_SLOWNESS = 5
+LONGEST_PAUSE = 10  # on the wall: a longer one, as in a debugger, counts as this
+
+# A browser has no processor clock, so there a stall is told from work by its length.
+_work_clock = getattr(time, "thread_time", time.perf_counter)
+_LONGEST_WORK = float("inf") if hasattr(time, "thread_time") else 0.25
+
+
+class Meters:
+    """`work` is seconds of processor time, and `wall` seconds on the clock."""
+
+    def __init__(self) -> None:
+        self._memory: int | None = None  # at the first look: most runs end before it
+        self._traces_memory = False
+        self.restart()
+
+    def restart(self) -> None:
+        self.work = self.wall = 0.0
+        self._last = _work_clock(), time.perf_counter()
+
+    def tick(self, counts: bool = True) -> None:
+        """Add the time since the last tick, or pass over it."""
+        work, wall = self._last
+        work, wall = _work_clock() - work, time.perf_counter() - wall
+        if counts:
+            slowness = _slowness() if self.work > 0.02 else 1
+            self.work += min(work / slowness, _LONGEST_WORK)
+            self.wall += min(wall, LONGEST_PAUSE)
+        self._last = _work_clock(), time.perf_counter()
+
+    def growth(self) -> int:
+        """The bytes that memory has grown by since this was first asked."""
+        if psutil:
+            now: int = psutil.Process().memory_info().rss
+        else:  # slows the run down, so it is only the second choice
+            if not tracemalloc.is_tracing():
+                self._traces_memory = True
+                tracemalloc.start()
+            now = tracemalloc.get_traced_memory()[0]
+        if self._memory is None:
+            self._memory = now
+        return now - self._memory
+
+    def forget_memory(self) -> None:
+        self._memory = None
+        if self._traces_memory:
+            self._traces_memory = False
+            tracemalloc.stop()
+
+    def close(self) -> None:
+        self.tick()
+        self.forget_memory()
+
+
+@cache
+def _slowness() -> float:
+    """How many times slower than the yardstick's this computer is: 1 or more."""
+
+    def once() -> float:
+        start = _work_clock()
+        for number in range(20_000):
+            str(number)
+        return _work_clock() - start
+
+    quickest = min(once() for _ in range(3))
+    return min(max(1, quickest / YARDSTICK_SECONDS), MOST_SLOWNESS)

@@ -87,6 +87,12 @@ def has_unseen_loop(code: CodeType) -> bool:
     )
 
 
+def only_passes_on(code: CodeType) -> bool:
+    """Whether it looks like a decorator's wrapper: all that it takes is `*args`."""
+    inner = "<locals>" in code.co_qualname and code.co_name not in code.co_freevars
+    return inner and not code.co_argcount and bool(code.co_flags & inspect.CO_VARARGS)
+
+
 def find_loop(codes: Iterable[CodeType]) -> Place | None:
     """The first `for`, `while` or comprehension."""
 

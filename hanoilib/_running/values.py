@@ -50,7 +50,7 @@ def equal(got: Any, answer: Any) -> bool:
         return False
     try:
         if isinstance(answer, float):
-            close = math.isclose(got, answer, abs_tol=1e-12)
+            close = math.isclose(got, answer, abs_tol=0 if answer else 1e-12)
             return close or (math.isnan(got) and math.isnan(answer))
         for kind in (list, tuple):
             if isinstance(answer, kind):
@@ -59,6 +59,9 @@ def equal(got: Any, answer: Any) -> bool:
         if isinstance(answer, dict):
             alike = isinstance(got, dict) and got.keys() == answer.keys()
             return alike and all(equal(got[key], answer[key]) for key in answer)
+        if isinstance(answer, set | frozenset) and got != answer:
+            alike = isinstance(got, set | frozenset)
+            return alike and equal(sorted(got), sorted(answer))
         if isinstance(answer, int) and not isinstance(got, int):
             return False
         return bool(got == answer)

@@ -33,7 +33,9 @@ class Exercise:
         same: Callable[[Any, Any], object] | None = None,
         recursive: bool = False,
     ) -> None:
-        if same is not None and not callable(same):
+        if same is not None and (
+            not callable(same) or Trial(same).wrong_parameters("12")
+        ):
             raise TypeError(f"same must be a function of two values, not {show(same)}.")
         if not isinstance(recursive, bool):
             raise TypeError(f"recursive must be True or False, not {show(recursive)}.")
@@ -107,7 +109,7 @@ class Exercise:
         if trial.wrong_parameters(self._first_call()):
             raise TypeError(f"The mistake {show(text)} cannot take a case's arguments.")
         for arguments, answer in self._cases:
-            outcome = trial.glance(deepcopy(arguments))
+            outcome = trial.run(deepcopy(arguments))
             if outcome.fault or not self._is_right(outcome.value, answer):
                 return
         raise ValueError(

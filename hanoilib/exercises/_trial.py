@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
 from hanoilib._internal.move_streams import TooManyMovesError
 from hanoilib._running.budget import Budget, Outcome
 from hanoilib._running.faults import usual_cause, what_happened, where
 from hanoilib._running.runner import Runner
-from hanoilib._running.source import is_blank, name_of, source_lines
+from hanoilib._running.source import is_blank, name_of, only_passes_on, source_lines
 from hanoilib._running.state import State, kept
 from hanoilib._running.values import code, equal, show, show_call
 from hanoilib.exercises import _causes
@@ -183,7 +184,7 @@ class Trial(Runner):
 
     def demand_recursion(self) -> None:
         """After the cases: raise Wrong unless a recursion did some of the work."""
-        if not self.recursive:
+        if not self._recursions():
             if self._recursion_behind_a_table():
                 return
             raise Wrong(
@@ -200,8 +201,8 @@ class Trial(Runner):
 
     def forbid_recursion(self) -> None:
         """After the cases: raise Wrong if any function of the student's recursed."""
-        if self.recursive or self._recursion_behind_a_table():
-            name = name_of(next(iter(self.recursive)))
+        if self._recursions() or self._recursion_behind_a_table():
+            name = name_of(self._recursions()[0])
             raise Wrong(
                 "gives the right answers, but this exercise asks for no recursion.",
                 f"`{name}` is called from inside itself. Use a loop.",
@@ -264,7 +265,13 @@ class Trial(Runner):
                 if isinstance(variable.before, dict):
                     _causes.empty(state, variable)
 
-        return any(self.glance(c.fresh(), forget).recursive for c in self._passed[-3:])
+        for case in self._passed[-3:]:
+            self.glance(case.fresh(), forget)
+        return bool(self._recursions())
+
+    def _recursions(self) -> list[CodeType]:
+        """A decorator's wrapper runs inside itself when it wraps two functions."""
+        return [each for each in self.recursive if not only_passes_on(each)]
 
 
 def _too_many_moves(outcome: Outcome) -> bool:

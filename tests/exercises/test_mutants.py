@@ -18,6 +18,8 @@ from hanoilib import check
 from hanoilib._running.budget import Budget
 from hanoilib.lab import Bintree
 
+pytestmark = pytest.mark.slow
+
 SOLUTIONS = {
     "hanoi": """
 def f(n, source, target, spare):

@@ -15,14 +15,30 @@ def test_the_answer_stays_hidden_until_there_is_a_prediction(blank):
 
 @pytest.mark.parametrize(
     ("prediction", "answer"),
-    [("1,023", 1023), (7.0, 7), (" b", "B"), ((1, 2), [1, 2]), (["b", "a"], {*"ab"})],
+    [
+        ("1,023", 1023),
+        ("1 048 575", 2**20 - 1),
+        (7.0, 7),
+        (" b", "B"),
+        ((1, 2), [1, 2]),
+        (["b", "a"], {*"ab"}),
+    ],
 )
 def test_a_prediction_may_be_written_loosely(prediction, answer):
     assert reveal(prediction, answer).passed
 
 
 @pytest.mark.parametrize(
-    ("prediction", "answer"), [(8, 7), ([2, 1], [1, 2]), ([1], [1, 1]), ([7], 7)]
+    ("prediction", "answer"),
+    [
+        (8, 7),
+        ("1,5", 15),
+        ("1 2", 12),
+        ("0,125", 125),
+        ([2, 1], [1, 2]),
+        ([1], [1, 1]),
+        ([7], 7),
+    ],
 )
 def test_a_wrong_prediction_is_shown_beside_the_answer(prediction, answer):
     report = reveal(prediction, answer)

@@ -4,14 +4,18 @@ In each source, that line is marked with `# here`.
 """
 
 import builtins
+import queue
 import sys
 import textwrap
 import threading
 import time
+import tracemalloc
 
 import pytest
 
 from hanoilib import check
+from hanoilib._running import budget, meters
+from hanoilib.exercises import Exercise
 
 ENDLESS, DEEP, LARGE = "did not finish", "deeper and deeper", "was stopped"
 
@@ -74,6 +78,11 @@ RUNAWAYS = {
     ),
     "stdin": ("ask for input", "sys.stdin.readline()  # here"),
     "empty queue.Queue": ("waits for ever", "queue.Queue().get()  # here"),
+    "empty SimpleQueue": ("waits for ever", "queue.SimpleQueue().get()  # here"),
+    "join": ("began to wait", "q = queue.Queue()\nq.put(1)\nq.join()  # here"),
+    "event": ("began to wait", "threading.Event().wait()  # here"),
+    "lock": ("began to wait", "a = threading.Lock()\nwith a, a: pass  # here"),
+    "bytes written": ("must be str, not bytes", "sys.stdout.write(b'x')  # here"),
     "exception": ("ZeroDivisionError", "n = 0\nreturn 1 / n  # here"),
     "exception in a library": ("IndexError", "random.choice([])  # here"),
     "long exception": ("ValueError", "raise ValueError('x' * 10**6)  # here"),
@@ -98,10 +107,21 @@ def assert_points_at_its_line(name, message):
 
 def process_state():
     streams = sys.stdout, sys.stderr, sys.stdin
-    return sys.gettrace(), sys.getrecursionlimit(), streams, builtins.input, time.sleep
+    waits = builtins.input, time.sleep, queue.SimpleQueue, threading.Lock
+    return sys.gettrace(), sys.getrecursionlimit(), streams, waits
 
 
-@pytest.mark.parametrize("name", [n for n in RUNAWAYS if n not in ONLY_IN_A_KERNEL])
+QUICK = {"loop", "bare except in a loop", "doubling list", "slow steps"}
+
+
+def slow_if_endless(name):
+    is_slow = RUNAWAYS[name][0] in (ENDLESS, LARGE) and name not in QUICK
+    return pytest.param(name, marks=[pytest.mark.slow] if is_slow else [])
+
+
+@pytest.mark.parametrize(
+    "name", [slow_if_endless(n) for n in RUNAWAYS if n not in ONLY_IN_A_KERNEL]
+)
 def test_runaway(cell, capsys, name):
     before = process_state()
     assert_points_at_its_line(name, check("hanoi", cell(source_of(name))).message)
@@ -128,11 +148,63 @@ def test_a_decorated_recursion_points_inside_the_function(cell):
     assert "`return 2 * f(n - 1) + 1`" in check("count_moves", cell(source)).message
 
 
-def test_the_interrupt_button_still_works(cell):
-    before = process_state()
-    with pytest.raises(KeyboardInterrupt):
-        check("count_moves", cell("def f(n): raise KeyboardInterrupt"))
-    assert process_state() == before
+@pytest.mark.parametrize("name", ["doubling list", "list of long lists"])
+def test_memory_is_guarded_without_psutil(cell, monkeypatch, name):
+    monkeypatch.setattr(meters, "psutil", None)
+    monkeypatch.setattr(budget, "MAX_BYTES", 20_000_000)
+    message = check("hanoi", cell(source_of(name))).message
+    assert "grew too large" in message
+    assert not tracemalloc.is_tracing()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "q = queue.SimpleQueue()\ndef f(n): q.get()",
+        "from queue import SimpleQueue\ndef f(n): SimpleQueue().get()",
+        "lock = threading.Lock()\ndef f(n):\n    with lock: return f(n - 1)",
+    ],
+)
+def test_a_wait_on_something_made_earlier(cell, source):
+    assert "began to wait" in check("count_moves", cell(source)).message
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "q = queue.SimpleQueue(); q.put(1); q.get()",
+        "with contextlib.suppress(queue.Empty): queue.Queue().get(timeout=0.001)",
+        "with threading.Lock(): threading.Event().wait(0.001)",
+        "q = queue.Queue(); threading.Timer(0.01, q.put, [1]).start(); q.get()",
+    ],
+)
+def test_a_wait_that_ends_is_allowed(cell, body):
+    source = f"import contextlib\ndef f(n):\n    {body}\n    return 2**n - 1"
+    assert check("count_moves", cell(source)).passed
+
+
+PAUSES = """
+def f():
+    for _ in range({}):
+        threading.Event().wait({})
+    return 1
+"""
+ONE_CASE = Exercise([((), 1)])
+
+
+@pytest.mark.parametrize("processor_clock", [True, False])
+def test_a_stall_is_not_the_functions_fault(cell, monkeypatch, processor_clock):
+    if not processor_clock:  # as in a browser
+        monkeypatch.setattr(meters, "_work_clock", time.perf_counter)
+        monkeypatch.setattr(meters, "_LONGEST_WORK", 0.25)
+    assert check(ONE_CASE, cell(PAUSES.format(1, 1.2))).message.startswith("Right.")
+
+
+def test_the_backstop_says_what_it_is(cell, monkeypatch):
+    monkeypatch.setattr(budget, "BACKSTOP", 0.1)
+    report = check(ONE_CASE, cell(PAUSES.format(10**6, 0.05)))
+    assert report.message.startswith("Not checked.") and "busy" in report.message
+    assert not report.passed
 
 
 def test_it_needs_no_main_thread(cell):
@@ -169,11 +241,19 @@ def test_a_pause_between_moves_is_skipped(cell):
 
 
 @pytest.fixture(scope="module")
-def in_kernel():
-    """Runs a cell in a real kernel, and gives all the text that it puts out."""
+def kernel():
     from jupyter_client.manager import start_new_kernel
 
     manager, client = start_new_kernel()
+    yield manager, client
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+@pytest.fixture(scope="module")
+def in_kernel(kernel):
+    """Runs a cell in a real kernel, and gives all the text that it puts out."""
+    _, client = kernel
 
     def execute(source):
         outputs = []
@@ -188,11 +268,35 @@ def in_kernel():
         )
 
     execute("import itertools, queue, random, sys, time\nfrom hanoilib import *")
-    yield execute
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
+    return execute
 
 
+def test_the_interrupt_button_still_works(kernel, in_kernel, tmp_path):
+    manager, client = kernel
+    began = tmp_path / "began"
+    state = "print(sys.gettrace(), type(sys.stdout), time.sleep, calls)"
+    in_kernel(
+        f"""
+import pathlib, threading
+calls = []
+def f(n):
+    calls.append(n)
+    pathlib.Path({str(began)!r}).touch()
+    while True:
+        threading.Event().wait(0.1)
+"""
+    )
+    before = in_kernel(state)
+    client.execute("check('count_moves', f)", stop_on_error=False)
+    deadline = time.monotonic() + 60
+    while not began.exists() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    manager.interrupt_kernel()
+    assert client.get_shell_msg(timeout=60)["content"]["ename"] == "KeyboardInterrupt"
+    assert in_kernel(state) == before
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

@@ -52,6 +52,31 @@ def f(position, peg):
     return f(position[:-1], third) + 2 ** (len(position) - 1)
 """
 
+ADD_UP = """
+def f(n):
+    total, times = 0, 1
+    for _ in range(n):
+        total += times
+        times *= 2
+    return total
+"""
+GAPS = """
+def f(n):
+    gaps = []
+    for power in range(n):
+        gaps += [2**power] * (power + 1)
+    return sum(gaps[:n])
+"""
+POSITION = """
+def f(a, b, c):
+    word = ""
+    for disk in range(1, len(a + b + c) + 1):
+        word += "A" if disk in a else "B" if disk in b else "C"
+    return word
+"""
+TURN = "def f(w): return f(w[1:]) + w[0] if w else ''"
+WHILE = "def f(n):\n    t = 0\n    while n: t, n = 2 * t + 1, n - 1\n    return t"
+
 # (exercise, source, verdict, a phrase of the report)
 CASES = [
     ("may_move", "f = lambda a, b: bool(a) and (not b or a[-1] < b[-1])", "right", ""),
@@ -177,6 +202,105 @@ CASES = [
         "wrong",
         "not positions",
     ),
+    (
+        "gather",
+        GATHER.replace("2 ** (len(position) - 1)", "1 + f(position[:-1], peg)"),
+        "wrong",
+        "no longer stand",
+    ),
+    ("gather", GATHER.replace("- 1)\n", "- 1) + 1\n"), "wrong", "not 2ᵏ"),
+    ("position_of", POSITION, "right", ""),
+    (
+        "position_of",
+        POSITION.replace("return word", "return word[::-1]"),
+        "wrong",
+        "largest disk first",
+    ),
+    ("position_of", POSITION.replace(" + 1)", ")"), "wrong", "left out"),
+    (
+        "position_of",
+        POSITION.replace("return word", "return [*word]"),
+        "wrong",
+        "a string, not a list",
+    ),
+    (
+        "position_of",
+        POSITION.replace("return word", "a.clear(); return word"),
+        "wrong",
+        "changes the piles",
+    ),
+    (
+        "position_of",
+        "f = lambda a, b, c: 'A' * len(a) + 'B' * len(b) + 'C' * len(c)",
+        "wrong",
+        "peg by peg",
+    ),
+    ("backwards_recursive", TURN, "right", ""),
+    ("backwards_recursive", "f = lambda w: w[::-1]", "wrong", "never calls itself"),
+    (
+        "backwards_recursive",
+        "def f(w):\n    if w: f(w[1:])\n    return w[::-1]",
+        "wrong",
+        "left out",
+    ),
+    (
+        "backwards_recursive",
+        "def f(w):\n    for x in w: return f(w[1:]) + x\n    return ''",
+        "wrong",
+        "no loop",
+    ),
+    (
+        "backwards_recursive",
+        "f = lambda w: w if len(w) == 1 else f(w[1:]) + w[0]",
+        "wrong",
+        "`f('')`",
+    ),
+    ("add_up_moves", ADD_UP, "right", ""),
+    ("add_up_moves", WHILE, "right", ""),
+    ("add_up_moves", ADD_UP.replace("0, 1", "1, 1"), "wrong", "the total is 0"),
+    ("add_up_moves", ADD_UP.replace("0, 1", "0, 2"), "wrong", "twice the answer"),
+    (
+        "add_up_moves",
+        ADD_UP.replace("(n)", "(n + 1)").replace("f(n + 1)", "f(n)"),
+        "wrong",
+        "one disk more",
+    ),
+    (
+        "add_up_moves",
+        ADD_UP.replace("range(n)", "range(1, n)"),
+        "wrong",
+        "one disk fewer",
+    ),
+    ("add_up_moves", ADD_UP.replace("total +=", "total ="), "wrong", "smallest disk"),
+    ("add_up_moves", "f = lambda n: sum(2**k for k in range(n))", "wrong", "no `**`"),
+    (
+        "add_up_moves",
+        "f = lambda n: sum(pow(2, k) for k in range(n))",
+        "wrong",
+        "`pow`",
+    ),
+    (
+        "add_up_moves",
+        "f = lambda n: 2 * f(n - 1) + 1 if n else 0",
+        "wrong",
+        "no recursion",
+    ),
+    ("add_up_moves", "f = lambda n: move_count(n)", "wrong", "asks for a loop"),
+    ("add_up_moves", "f = lambda n: (1 << n) - 1", "wrong", "asks for a loop"),
+    ("four_pegs_loop", GAPS, "right", ""),
+    (
+        "four_pegs_loop",
+        GAPS.replace("sum(gaps[:n])", "gaps[n - 1]"),
+        "wrong",
+        "sum of all",
+    ),
+    (
+        "four_pegs_loop",
+        "@functools.cache" + FOUR_PEGS + "f(70)",
+        "wrong",
+        "no recursion",
+    ),
+    ("four_pegs_loop", FOUR_PEGS, "wrong", "no recursion"),
     ("adjacent", ADJACENT, "right", ""),
     ("adjacent", PLAIN, "wrong", "not neighbours"),
     (

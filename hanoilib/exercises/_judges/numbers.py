@@ -60,7 +60,7 @@ _ROUNDED = (
     "with whole numbers: `//` does, but `/` and `math.pow` do not."
 )
 _NOT_A_POWER = "In Python a power is `2 ** n`. The sign `^` is something else."
-_TOWERS = [1, 2, 3, 4, 5, 10, 64]
+_TOWERS = [1, 2, 3, 4, 5, 10]
 
 
 @exercise("count_moves", "n")
@@ -78,7 +78,8 @@ def count_moves(trial: Trial) -> None:
         ),
         lambda n: int(2.0**n - 1): _ROUNDED,
     }
-    Exercise(_cases(move_count, _TOWERS), mistakes=mistakes).judge(trial, optional=1)
+    cases = _cases(move_count, [*_TOWERS, 64])
+    Exercise(cases, mistakes=mistakes).judge(trial, optional=1)
     _remark_on_no_disks(trial)
 
 
@@ -97,9 +98,8 @@ def add_up_moves(trial: Trial) -> None:
         lambda n: min(n, 1): "That counts the largest disk's move, and no others.",
         lambda n: n: "That is one move for each disk. Each moves twice as often as the "
         "next larger one.",
-        lambda n: int(2.0**n - 1): _ROUNDED,
     }
-    Exercise(_cases(move_count, [*_TOWERS[:-1], 0, 64]), mistakes=mistakes).judge(trial)
+    Exercise(_cases(move_count, _TOWERS), mistakes=mistakes).judge(trial)
     trial.forbid_recursion()
     if power := find_power(trial.ran):
         raise Wrong(
@@ -107,6 +107,8 @@ def add_up_moves(trial: Trial) -> None:
             f"Double a number each time round the loop instead. Look at {power}",
         )
     _demand_a_loop(trial)
+    trial.expect([0], 0)
+    trial.expect([64], move_count(64))
 
 
 @exercise("whole_years", "seconds")
@@ -178,10 +180,11 @@ def four_pegs(trial: Trial) -> None:
 
 @exercise("four_pegs_loop", "n")
 def four_pegs_loop(trial: Trial) -> None:
-    cases = _cases(many_pegs_count, [*range(1, 17), 22, 64])
+    cases = _cases(many_pegs_count, range(1, 12))
     Exercise(cases, mistakes=_NOT_FOUR_PEGS).judge(trial)
-    trial.expect([0], 0)
     trial.forbid_recursion()
+    for n in (0, 15, 16, 22, 64):
+        trial.expect([n], many_pegs_count(n))
     _demand_a_loop(trial)
 
 

@@ -1,0 +1,115 @@
+"""The causes that any exercise can give, and cases in which each must not be given."""
+
+import pytest
+
+from hanoilib import check
+
+COPY = """
+def old(word):
+    print(word)
+
+def f(word):
+    if word == "":
+        return ""
+    return old(word[1:]) + word[0]
+"""
+RAISES = """
+class Found(Exception):
+    pass
+def f(n):
+    raise Found(2**n - 1)
+"""
+HELPER = """
+def power(n):
+    {}
+def f(n):
+    doubled = power(n)
+    return doubled - 1
+"""
+METHOD = """
+class Word:
+    def turned(self):
+        return self.letters[::-1]
+"""
+
+# (exercise, source, phrases of the cause)
+CAUSES = {
+    "extra parameter": ("count_moves", "def f(n, total): return 1", "for `total`"),
+    "extra in front": ("count_moves", "def f(total, n): return 1", "for `total`"),
+    "keyword only": ("count_moves", "def f(n, *, log): return 1", "for `log`"),
+    "missing parameter": ("gather", "def f(position): return 1", "none for `peg`"),
+    "missing, other names": ("gather", "def f(p): return 1", "needs 1 more"),
+    "copy": ("backwards", COPY, "It calls `old`", "line 7, in `f`"),
+    "method": ("backwards", METHOD + "f = Word.turned", "is a method"),
+    "bound method": ("backwards", METHOD + "f = Word().turned", "is a method"),
+    "answer raised": ("count_moves", RAISES, "use `return`"),
+    "answer printed": ("count_moves", "def f(n): print(2**n - 1)", "It prints"),
+    "helper gives nothing": (
+        "count_moves",
+        HELPER.format("x = 2**n"),
+        "line 4 gets from `power` is `None`",
+        "without a `return`",
+    ),
+    "helper prints": ("count_moves", HELPER.format("print(2**n)"), "`power`", "prints"),
+    "None passed on": (
+        "backwards",
+        "def g(w):\n    return list(w).reverse()\ndef f(w):\n    return g(w)",
+        "line 2, in `g`",
+    ),
+    "list in a set": ("backwards", "f = lambda w: {[w]}", "a tuple"),
+    "text for a number": ("count_moves", "f = lambda n: str(2**n - 1)", "not a string"),
+}
+
+
+@pytest.mark.parametrize("name", CAUSES)
+def test_cause(cell, name):
+    exercise, source, *phrases = CAUSES[name]
+    report = check(exercise, cell(source))
+    assert not report.passed and report.message.endswith(report.cause)
+    assert [phrase for phrase in phrases if phrase not in report.cause] == [], report
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source"),
+    [
+        # Each is like a known mistake in its first wrong case, but not in all.
+        ("count_moves", "f = lambda n: n + 1"),
+        ("backwards", "f = lambda w: w if len(w) < 3 else w[::-1]"),
+        ("may_move", "f = lambda a, b: False"),
+        ("whole_years", "f = lambda s: s // 10**9"),
+        ("four_pegs_loop", "f = lambda n: 2 * n - 1"),
+        # A wrong helper is not a copy's old name.
+        ("count_moves", "def g(n): return 3**n\ndef f(n): return g(n) - 1"),
+        ("count_moves", "def f(n): raise ValueError('no')"),
+    ],
+)
+def test_no_cause_is_guessed(cell, exercise, source):
+    report = check(exercise, cell(source))
+    assert not report.passed and report.cause == ""
+
+
+def test_a_helper_whose_none_is_not_used_is_not_blamed(cell):
+    source = """
+        def log(n):
+            print(n)
+        def f(n):
+            log(n)
+            return [n].sort() + 1
+        """
+    assert "`log`" not in check("count_moves", cell(source)).message
+
+
+def test_an_error_in_another_function_shows_the_way_there(cell):
+    source = "def g(n):\n    return 1 / n\ndef f(n):\n    return g(n - n)"
+    message = check("count_moves", cell(source)).message
+    assert "line 2, in `g`" in message and "line 4, in `f`" in message
+
+
+def test_a_function_that_is_handed_out_broken_keeps_its_cause(cell):
+    source = "def f(n):  # repair me\n    return 2**n"
+    report = check("count_moves", cell(source))
+    assert "returned `2`" in report.message and report.cause == ""
+    assert "one too many" not in report.message + report._repr_html_()
+    told = check("count_moves", cell(source.replace("# repair me", "")))
+    assert "one too many" in told.cause
+    assert check("count_moves", cell(source + " - 1")).message.startswith("Right.")

@@ -31,7 +31,8 @@ class Runner:
     def __init__(self, function: Callable[..., object], *also: object) -> None:
         self.function, self._also = function, also
         self.code = code_of(function)
-        self.name = name_of(self.code) if self.code else "f"
+        named = self.code.co_name if self.code else ""
+        self.name = named if named.isidentifier() else "f"
         self.recursive: dict[CodeType, None] = {}
         self.ran: dict[CodeType, None] = {}
         self.blank: CodeType | None = None

@@ -5,7 +5,8 @@ import textwrap
 import pytest
 
 PRELUDE = """
-import functools, heapq, itertools, math, queue, random, re, string, sys, threading, time
+import functools, heapq, itertools, math, queue, random, re, string, sys, time
+import threading
 from collections import deque
 from hanoilib import *
 from hanoilib.lab import Bintree, LinkedQ

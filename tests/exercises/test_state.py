@@ -54,7 +54,8 @@ HOLDERS = {
 @pytest.mark.parametrize("holder", HOLDERS)
 def test_every_run_is_a_first_call_and_leaves_no_trace(cell, holder):
     source, state = HOLDERS[holder]
-    function, look = cell(f"{source}\nf = f, lambda: repr({state})")
+    function = cell(f"{source}\ndef look(): return repr({state})")
+    look = function.__globals__["look"]
     before = look()
     runner = Runner(function)
     assert [runner.run([]).value, runner.run([]).value, result_of(function)] == [1] * 3

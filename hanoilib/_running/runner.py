@@ -7,7 +7,7 @@ from types import CodeType
 
 from hanoilib._running.budget import Budget, Outcome, Watcher, run
 from hanoilib._running.faults import in_a_sentence
-from hanoilib._running.source import code_of, name_of
+from hanoilib._running.source import code_of, find_gap, name_of
 from hanoilib._running.stand_ins import Printed
 from hanoilib._running.state import State, kept
 
@@ -113,9 +113,10 @@ class Runner:
         return max(HEADROOM * self._most_steps / steps, by_time)
 
     def not_written(self) -> str | None:
-        """Says so, if the function or one that it has called is still blank."""
+        """Says so, if the function or one that it has called is still unwritten."""
         if self.blank is None:
-            return None
+            gap = self.code and find_gap(self.code)
+            return f"Fill in the `...` on {gap}" if gap else None
         if self.blank is self.code:
             return f"Write the body of `{self.name}`, and run its cell again."
         return (

@@ -87,6 +87,22 @@ def has_unseen_loop(code: CodeType) -> bool:
     )
 
 
+def find_gap(code: CodeType) -> Place | None:
+    """The first `...` that waits to be filled in: not one left beside written code."""
+    lines = []
+    for parent in ast.walk(syntax_of(code)):
+        if isinstance(parent, ast.Expr | ast.Tuple | ast.Subscript | ast.ClassDef):
+            continue
+        for child in ast.iter_child_nodes(parent):
+            node = child.value if isinstance(child, ast.Expr) else child
+            if isinstance(node, ast.Constant) and node.value is ...:
+                alone = [child] in [block for _, block in ast.iter_fields(parent)]
+                explained = Place(code, node.lineno - 1).text.startswith("#")
+                if node is child or alone or explained:
+                    lines.append(node.lineno)
+    return Place(code, min(lines)) if lines else None
+
+
 def only_passes_on(code: CodeType) -> bool:
     """Whether it looks like a decorator's wrapper: all that it takes is `*args`."""
     inner = "<locals>" in code.co_qualname and code.co_name not in code.co_freevars

@@ -361,6 +361,21 @@ def test_a_blank_body_is_not_attempted(cell, exercise, body):
     assert report.message.startswith("Not attempted")
 
 
+@pytest.mark.parametrize(
+    ("body", "headline"),
+    [
+        ("total = ...\n    return total + 1", "Not attempted yet.\nFill in"),
+        ("for _ in range(n):\n        ...\n    return 0", "Not attempted yet."),
+        ("n += 1\n    # Add up.\n    ...\n    return n", "Not attempted yet."),
+        ("...\n    return n", "Not right yet."),
+        ("# Add up.\n    ...\n    return 2**n - 1", "Right."),
+    ],
+)
+def test_a_half_written_function(cell, body, headline):
+    report = check("count_moves", cell(f"def f(n):\n    {body}"))
+    assert report.message.startswith(headline)
+
+
 def test_a_blank_helper_is_named(cell):
     source = "def twice(n): ...\ndef f(n): return twice(n) - 1"
     message = check("count_moves", cell(source)).message

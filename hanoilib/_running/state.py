@@ -7,7 +7,7 @@ whatever those hold: containers, other functions, and the student's own objects.
 import dis
 import queue
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -15,7 +15,6 @@ from operator import is_
 from types import CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
-from hanoilib._running.caches import fresh_caches
 from hanoilib._running.source import is_installed
 from hanoilib._running.stand_ins import one_at_a_time, stoppable
 from hanoilib.lab import Bintree
@@ -37,7 +36,7 @@ class Variable:
     may_change: bool = False  # if not, a change is a cell's, and is not ours to undo
 
     def __post_init__(self) -> None:
-        self.before = self.get()
+        self.own = self.value = self.get()  # the student's, and what a run starts with
 
     def get(self) -> Any:
         with suppress(KeyError, AttributeError, ValueError):
@@ -62,7 +61,7 @@ class Variable:
             delattr(owner, key) if value is _MISSING else setattr(owner, key, value)
 
     def has_changed(self) -> bool:
-        return self.may_change and self.get() is not self.before
+        return self.may_change and self.get() is not self.value
 
 
 class State:
@@ -81,6 +80,27 @@ class State:
             if type(thing) not in _FIXED and id(thing) not in met:
                 met[id(thing)] = thing
                 self._open(label, thing)
+
+    def replace(self, twin_of: Callable[[Any], Any]) -> None:
+        """Give each variable the twin of its value, wherever that is not None."""
+        twins: dict[int, Any] = {}
+
+        def twin(thing: Any) -> Any:
+            kind = type(thing)
+            if kind in (MethodType, staticmethod, classmethod):
+                owner = [thing.__self__] if kind is MethodType else []
+                return (inner := twin(thing.__func__)) and kind(inner, *owner)
+            if kind is partial:
+                inner = twin(thing.func)
+                return inner and partial(inner, *thing.args, **thing.keywords)
+            if id(thing) not in twins:
+                twins[id(thing)] = twin_of(thing)
+            return twins[id(thing)]
+
+        for variable in self.variables:
+            if new := twin(variable.value):
+                variable.put(new)
+                variable.value = new
 
     def changed(self) -> list[str]:
         """The labels of the variables in which something has changed."""
@@ -103,8 +123,8 @@ class State:
 
     def restore(self) -> None:
         for variable in self.variables:
-            if variable.has_changed():
-                variable.put(variable.before)
+            if variable.may_change and variable.get() is not variable.own:
+                variable.put(variable.own)
         for _, container, items in self._changed_contents():
             container.clear()
             if isinstance(container, dict):
@@ -125,7 +145,7 @@ class State:
         if (id(owner), key) not in self._noted:
             variable = self._noted[id(owner), key] = Variable(label, owner, key)
             self.variables.append(variable)
-            self._coming.append((label, variable.before))
+            self._coming.append((label, variable.own))
         self._noted[id(owner), key].may_change |= may_change
 
     def _open(self, label: str, thing: Any) -> None:
@@ -147,7 +167,7 @@ class State:
                 parts = [*thing.__bases__]
                 for name in vars(thing):
                     self._note(f"`{thing.__name__}.{name}`", thing, name)
-        elif kind in (staticmethod, classmethod) or hasattr(kind, "cache_info"):
+        elif kind in (staticmethod, classmethod) or is_cache(thing):
             parts = [getattr(thing, "__wrapped__", None)]
         elif _is_open(kind):
             parts = [kind, getattr(thing, "__dict__", None)]
@@ -187,15 +207,26 @@ class State:
 @contextmanager
 def kept(function: Any, *also: object) -> Iterator[State]:
     """Lends the function's state, with empty caches, and leaves it as it was."""
-    with one_at_a_time, fresh_caches(function) as function:
+    with one_at_a_time:
         state = State(function, *also)
         try:
-            for variable in state.variables:
-                if twin := stoppable(variable.before):
-                    variable.put(twin)
+            state.replace(lambda thing: _empty_cache(thing) or stoppable(thing))
             yield state
         finally:
             state.restore()
+
+
+def is_cache(thing: object) -> bool:
+    return hasattr(type(thing), "cache_info")
+
+
+def _empty_cache(thing: Any) -> Any:
+    """A cache's twin, since emptying the cache itself could not be undone."""
+    if not is_cache(thing) or is_installed(thing.__module__):
+        return None
+    twin = lru_cache(**thing.cache_parameters())(thing.__wrapped__)
+    vars(twin).update(vars(thing))
+    return twin
 
 
 def _items(container: Any) -> list[object]:

@@ -11,7 +11,7 @@ from typing import Any
 from hanoilib._running.budget import Outcome
 from hanoilib._running.runner import GLANCE, Runner
 from hanoilib._running.source import Place, calls_to, code_of, name_of, syntax_of
-from hanoilib._running.state import State, Variable, kept
+from hanoilib._running.state import State, Variable, is_cache, kept
 from hanoilib._running.values import kind_of
 from hanoilib.lab import Bintree, LinkedQ
 
@@ -43,13 +43,13 @@ def _suspects(
     runner: Runner,
 ) -> Iterator[tuple[list[str], Callable[[State, Variable], None], str]]:
     variables = State(runner.function).variables
-    held = [v.label for v in variables if isinstance(v.before, _CAN_BE_EMPTY)]
+    held = [v.label for v in variables if isinstance(v.value, _CAN_BE_EMPTY)]
     held = [label for label in held if ".__" not in label]
     for label in held[:MOST_SUSPECTS]:
         yield [label], empty, left_over([label])
     if len(changed := [label for label in held if label in runner.changes]) > 1:
         yield changed, empty, left_over(changed)
-    if cached := [v.label for v in variables if is_cache(v)]:
+    if cached := [v.label for v in variables if is_cache(v.value)]:
         yield cached, _uncache, CACHED
     for variable in variables:
         if place := _calls_its_like(runner.code, variable):
@@ -63,18 +63,14 @@ def _suspects(
 
 def empty(state: State, variable: Variable) -> None:
     for kind in _CAN_BE_EMPTY:
-        if isinstance(variable.before, kind) and type(variable.before) is not bool:
-            factory = getattr(variable.before, "default_factory", None)
-            made: Any = type(variable.before) if kind is dict else kind
+        if isinstance(variable.value, kind) and type(variable.value) is not bool:
+            factory = getattr(variable.value, "default_factory", None)
+            made: Any = type(variable.value) if kind is dict else kind
             variable.put(made(factory) if factory else made())
 
 
-def is_cache(variable: Variable) -> bool:
-    return hasattr(type(variable.before), "cache_info")
-
-
 def _uncache(state: State, variable: Variable) -> None:
-    variable.put(variable.before.__wrapped__)
+    variable.put(variable.value.__wrapped__)
 
 
 def _rename(state: State, variable: Variable) -> None:
@@ -83,9 +79,9 @@ def _rename(state: State, variable: Variable) -> None:
 
 def _calls_its_like(code: CodeType | None, variable: Variable) -> Place | None:
     """Where the code calls this other function, if that has as many parameters."""
-    if not code or not isinstance(variable.before, FunctionType):
+    if not code or not isinstance(variable.value, FunctionType):
         return None
-    other = code_of(variable.before)
+    other = code_of(variable.value)
     if not other or other is code or other.co_argcount != code.co_argcount:
         return None
     lines = [call.lineno for call in calls_to(variable.key, syntax_of(code))]

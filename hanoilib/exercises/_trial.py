@@ -12,7 +12,7 @@ from hanoilib._running.budget import Budget, Outcome
 from hanoilib._running.faults import usual_cause, what_happened, where
 from hanoilib._running.runner import Runner
 from hanoilib._running.source import is_blank, name_of, only_passes_on, source_lines
-from hanoilib._running.state import State, kept
+from hanoilib._running.state import State, is_cache, kept
 from hanoilib._running.values import code, equal, show, show_call
 from hanoilib.exercises import _causes
 from hanoilib.exercises._causes import missing_return
@@ -212,7 +212,7 @@ class Trial(Runner):
         """After the cases: try them in a row, with whatever each call leaves behind."""
         self._experimenting = True
         with kept(self.function) as state:
-            caches = [v.before for v in state.variables if _causes.is_cache(v)]
+            caches = any(is_cache(variable.value) for variable in state.variables)
             for case in self._passed:
                 for later in ("after other calls", "the second time"):
                     if wrong := case.flaw(self.run_in(state, case.fresh())):
@@ -262,7 +262,7 @@ class Trial(Runner):
 
         def forget(state: State) -> None:
             for variable in state.variables:
-                if isinstance(variable.before, dict):
+                if isinstance(variable.value, dict):
                     _causes.empty(state, variable)
 
         for case in self._passed[-3:]:

@@ -32,7 +32,7 @@ class Label(str):
 
     @property
     def rows(self) -> list[str]:
-        rows = self[:2000].expandtabs().splitlines() or [""]
+        rows = self.expandtabs().splitlines() or [""]
         if len(rows) > MOST_ROWS:
             rows[MOST_ROWS - 1 :] = ["…"]
         width = min(MOST_COLUMNS, max(map(len, rows)))

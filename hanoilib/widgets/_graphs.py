@@ -22,7 +22,6 @@ from hanoilib.widgets._question import (
     things_called,
 )
 from hanoilib.widgets._word_lists import SOURCES, WordLists, has_links
-from hanoilib.words import WordGraph
 
 WordsOrGraph: TypeAlias = Iterable[Any] | Callable[[Any], Iterable[Any]]
 
@@ -188,12 +187,3 @@ def _as_typed(node: Hashable) -> str:
 def _gist(text: str) -> list[str]:
     """What is left of a name without its capitals, brackets and commas."""
     return re.findall(r"[^\s,()\[\]{}'\"“”]+", text.casefold())
-
-
-def prepare(words: Iterable[str]) -> WordGraph:
-    return words if isinstance(words, WordGraph) else WordGraph(words)
-
-
-def question(start: str, goal: str, graph: WordGraph) -> tuple[str, str, object]:
-    ends = WordLists(graph).ends(start, goal)
-    return ends.start, ends.goal, ends.children

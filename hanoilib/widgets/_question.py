@@ -142,7 +142,7 @@ def _read_label(label: Callable[[Any], object], node: Hashable) -> Label:
             "label must return text, with \\n between its lines, "
             f"but it returned {describe(written)}."
         )
-    return Label(str(written))
+    return Label(str(written)[:2000])
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,8 @@ class Question:
     def name(self, node: Hashable) -> str:
         """The node in a sentence: by its label, unless that is a board."""
         label = self.label(node)
-        return plain(node) if len(label.rows) > 1 or label != label.strip() else label
+        is_a_name = len(label.rows) == 1 and label == label.strip() != ""
+        return label.rows[0] if is_a_name else plain(node)
 
     def aim(self) -> str:
         if self.test:

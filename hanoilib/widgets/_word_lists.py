@@ -54,7 +54,7 @@ class Ends(NamedTuple):
         return self.graph._children_or_goal(self.goal, word)
 
 
-class _WordList:
+class _LinkedWords:
     def __init__(self, words: Iterable[str], name: str, note: str = "") -> None:
         self.graph = words if isinstance(words, WordGraph) else WordGraph(words)
         self.name, self.note = name, note
@@ -80,14 +80,14 @@ class WordLists:
     def __init__(self, words: Iterable[str]) -> None:
         if has_links(words):
             raise TypeError("This view takes a collection of words, not a graph.")
-        self._lists = {"given": _WordList(words, "This cell's list")}
+        self._lists = {"given": _LinkedWords(words, "This cell's list")}
 
     def upload(self, action: Action) -> dict[str, object]:
         """Answers an upload with the new value for the control `source`."""
         words, left_out = words_from_bytes(action.data, action.value)
         name = shorten(action.value, 40)
         note = sentences(f"{name} gave {counted(len(words), 'word')}.", left_out)
-        self._lists["uploaded"] = _WordList(words, name, note)
+        self._lists["uploaded"] = _LinkedWords(words, name, note)
         return {"source": "uploaded"}
 
     def ends(self, start: str, goal: str, source: str = "given") -> Ends:
@@ -121,13 +121,14 @@ def has_links(graph: object) -> bool:
         # {"A": "B"} and {"A": "BC"} are meant as graphs, and get advice as such.
         named = sum(value in graph or value[:1] in graph for value in values)
         return 2 * named >= len(graph) > 0
-    is_words = all(isinstance(key, str) for key in graph)
-    return not is_words or any(isinstance(value, Iterable) for value in values)
+    return not all(isinstance(key, str) for key in graph) or any(
+        isinstance(value, Iterable) and not isinstance(value, str) for value in values
+    )
 
 
 @cache
-def _shipped(code: str) -> _WordList:
-    return _WordList(load_words(code), f"The {LANGUAGES[code]} list")
+def _shipped(code: str) -> _LinkedWords:
+    return _LinkedWords(load_words(code), f"The {LANGUAGES[code]} list")
 
 
 def _clean_ends(start: str, goal: str) -> tuple[str, str]:

@@ -88,6 +88,8 @@ def steps(driver):
         (EVERYONE, frozenset(), cross, 7),
         ("1 2453786", "12345678 ", slide, 3),
         (1, 10, lambda n: [n + 1, 2 * n], 4),
+        ("A", str.islower, {"A": ["b"], "b": []}.get, 1),
+        (2, 16, lambda n: [n * n], 2),
         (0, 30, lambda n: [n + 1], 30),
         ("a", "a" * 16, lambda text: [text * 2], 4),
     ],
@@ -107,7 +109,7 @@ def test_any_graph_is_searched_and_nothing_is_called_a_word(
     "words",
     [
         Counter(["fan", "fun", "gun", "gun"]),
-        {"fan": "the devil", "fun": "", "gun": "a name"},
+        {"fan": "the devil", "fun": None, "gun": "a name"},
         dict.fromkeys(["fan", "fun", "gun"]),
     ],
 )
@@ -155,6 +157,23 @@ def test_a_label_draws_a_board_with_its_spaces():
         assert rows[2].get("style") == "white-space:pre"
         heights = [float(row.get("y")) for row in rows]
         assert heights == sorted(set(heights))
+
+
+@BOTH
+@pytest.mark.parametrize(
+    "text",
+    ["", "x" * 10**6, "x\n" * 99, "<b>\n</svg>\t", 7],
+    ids=lambda text: repr(text)[:9],
+)
+def test_an_odd_label_floods_nothing(view, text):
+    for frame in Driver(view("A", "F", CHAIN, label=lambda _: text)).frames():
+        assert len(frame.caption) < 250 and len(frame.all_text()) < 1500
+
+
+@BOTH
+def test_nodes_that_are_written_alike_stay_apart(view):
+    start, middle, goal = (object() for _ in range(3))
+    assert steps(Driver(view(start, goal, {start: [middle], middle: [goal]}))) == 2
 
 
 def test_the_knights_layers_have_the_known_sizes():

@@ -1,227 +1,143 @@
-"""The real calls, lines and moves of a student's tower function.
+"""Where in the recording of a tower function each of its moves belongs.
 
-A student's mistake never raises here: it ends the recording, and `problem` names it.
+A student's mistake never raises here: it ends the frames, and `problem` names it.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from types import CodeType
-from typing import Literal
+from bisect import bisect_left
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
+from typing import NamedTuple
 
-from hanoilib._internal.arguments import check_function, peg_names, whole_number
 from hanoilib._internal.wording import counted
-from hanoilib._running.budget import Outcome
-from hanoilib._running.calls import Call, CallLog, Event, place_moves
-from hanoilib._running.faults import in_a_sentence
-from hanoilib._running.moves import ReadMove, is_peg, readings
-from hanoilib._running.replay import Replay, replay
-from hanoilib._running.roles import ROLES, arguments_for, role_of, way_of_calling
+from hanoilib._running.moves import ReadMove, is_peg, moves_in
+from hanoilib._running.recording import Moment, RecordedCall, Recording, record
+from hanoilib._running.replay import replay
+from hanoilib._running.roles import ROLES, Adapter, role_of
 from hanoilib._running.runner import Runner
-from hanoilib._running.source import name_of, source_lines
-
-MAX_DISKS = 8
-MAX_STEPS = 4000  # three times what eight disks need
-EXTRA_DEPTH = 5  # calls shown below the last that a base case could have ended
 
 
-@dataclass(frozen=True)
-class CallRecord:
-    """One call, with what it really received. None is what cannot be told."""
+class Slot(NamedTuple):
+    """A move is made at this time or, if it has an owner, just after it.
 
-    parent: int | None
-    name: str
-    n: int | None
-    source: str | None
-    target: str | None
-    spare: str | None
+    A move that is only part of a result is made by no line. It has an owner: the call
+    whose own move it is.
+    """
 
-
-@dataclass(frozen=True)
-class Step:
-    """`call` indexes the calls: the one that begins, makes the move, or returns."""
-
-    kind: Literal["call", "move", "return"]
-    call: int | None
-    line: int | None
-    caller_line: int | None = None
-    move: tuple[str, str] | None = None
+    time: int
+    owner: RecordedCall | None = None
 
 
-@dataclass(frozen=True)
-class HanoiRecording:
-    lines: tuple[str, ...]
-    calls: tuple[CallRecord, ...]
-    steps: tuple[Step, ...]
-    problem: str | None
-    refused: tuple[str, str] | None
-    stopped_at: tuple[int | None, int | None] = None, None  # a call, and its line
+class TowerRun(NamedTuple):
+    recording: Recording
+    moves: Sequence[ReadMove]  # the legal ones, and then the first that is not
+    slots: Sequence[Slot]
+    positions: Sequence[str]
+    parameters: Mapping[str, str]  # from a parameter of the recursion to its role
+    problem: str
 
 
 def record_hanoi(
-    function: Callable[..., object], disks: int, pegs: Sequence[str] = ("A", "C", "B")
-) -> HanoiRecording:
-    """Run function(disks, source, target, spare), up to its first illegal move."""
-    check_function(function)
-    disks = whole_number(disks, "disks", 0, MAX_DISKS)
-    peg_names(*pegs)
-    # Pegs called "1" or "to" could not be told from the rest of a printed line.
-    letters = "".join(pegs) if set(pegs) == set("ABC") else "XZY"
-    names = dict(zip(letters, pegs, strict=True))
-
-    runner, log = Runner(function), CallLog()
-    if problem := runner.wrong_parameters(ROLES):
-        return HanoiRecording((), (), (), problem.replace("`", ""), None)
-    order, best = way_of_calling(runner, letters)
-    outcome = runner.run(arguments_for(order, disks, letters), log, log.printed)
-    events = log.until_error() if outcome.fault else log.events
-
-    reading = best or next(readings(outcome, letters))
-    moves = reading.read(outcome)
+    runner: Runner, adapter: Adapter, disks: int, names: Mapping[str, str]
+) -> TowerRun:
+    """`names` is from the letters of the source, the target and the spare."""
+    letters = "".join(names)
+    recording = record(runner, adapter.arguments(disks, letters))
+    moves = adapter.reading.read(recording.outcome)
     played = replay(letters[0] * disks, moves, names)
-    places = place_moves(events, moves, reading.printed, letters)
-
-    shown = [code for code in runner.recursive if _is_plain_function(code)]
-    shown = shown or ([runner.code] if runner.code else [])
-    film = _Film(shown, disks, names)
-    cut_short = film.shoot(events, moves[: played.made], places, outcome)
-    refused = None
-    if played.rule and not cut_short:
-        source, target = moves[played.made][:2]
-        refused = names[source], names[target]
+    slots = _slots(recording, moves, adapter.reading.printed, letters)
+    problem = ""
+    if played.rule:
+        source, target = (names[peg] for peg in moves[played.made][:2])
         problem = (
-            f"Move {played.made + 1}, from {refused[0]} to {refused[1]}, "
-            f"is not allowed. {played.rule}"
+            f"Move {played.made + 1}, from {source} to {target}, is not allowed. "
+            f"{played.rule}"
         )
-    elif outcome.fault:
-        problem = in_a_sentence(outcome)
-        if letters == "XZY":
-            problem = re.sub(r"'([XYZ])'", lambda m: repr(names[m[1]]), problem)
-    else:
-        problem = _wrong_ending(played, letters[1] * disks, names[letters[1]])
-    if problem and (blank := runner.not_written()):
-        problem, refused = blank.replace("`", ""), None
-    calls, steps = tuple(film.calls), tuple(film.steps)
-    return HanoiRecording(film.lines, calls, steps, problem, refused, film.stopped_at)
-
-
-def _is_plain_function(code: CodeType) -> bool:
-    """Not a comprehension, nor a decorator's wrapper of *args."""
-    named = code.co_name.isidentifier() or code.co_name == "<lambda>"
-    return named and code.co_argcount > 0
-
-
-def _wrong_ending(played: Replay, goal: str, target: str) -> str | None:
-    if played.position == goal:
-        return None
-    if not played.made:
-        return "The function ended, but it printed, returned and yielded no move."
-    return (
-        f"The function ended after {counted(played.made, 'move')}, "
-        f"but the tower is not on peg {target}."
-    )
-
-
-class _Film:
-    """Turns a log into the calls and steps of the functions that are shown."""
-
-    def __init__(
-        self,
-        shown: list[CodeType],
-        disks: int,
-        names: dict[str, str],
-    ) -> None:
-        self.shown, self.disks, self.names = shown, disks, names
-        self.lines = source_lines(shown[0]) if shown else ()
-        self.calls: list[CallRecord] = []
-        self.steps: list[Step] = []
-        self.stopped_at: tuple[int | None, int | None] = None, None
-        self.index: dict[Call, int] = {}
-        self.line: dict[Call, int] = {}
-        self.parameters: dict[CodeType, dict[str, str]] = {}
-
-    def shoot(
-        self,
-        events: list[Event],
-        moves: list[ReadMove],
-        places: list[int],
-        outcome: Outcome,
-    ) -> bool:
-        """Record up to the first move not among `moves`. True if it ends sooner."""
-        made_at = defaultdict(list)
-        for move, place in zip(moves, places, strict=False):
-            made_at[place].append((self.names[move.source], self.names[move.target]))
-        end = places[len(moves)] if len(places) > len(moves) else len(events)
-        endless = outcome.fault is not None and outcome.fault.reason == "depth"
-        running: list[Call | None] = [None]
-        for place in range(end + 1):
-            call = self.nearest_shown(running[-1])
-            self.stopped_at = self.position_of(call)
-            for pair in made_at[place]:
-                self.steps.append(Step("move", *self.stopped_at, move=pair))
-            if place == end:
-                break
-            too_deep = endless and self.depth(call) > self.disks + EXTRA_DEPTH
-            if too_deep or (outcome.fault and len(self.steps) >= MAX_STEPS):
-                return True
-            event = events[place]
-            if event.kind in ("call", "resume"):
-                running.append(event.call)
-            elif event.kind in ("yield", "return"):
-                running.pop()
-            if event.call.code in self.shown:
-                self.add(event)
-        return False
-
-    def add(self, event: Event) -> None:
-        call = event.call
-        self.line[call] = event.line
-        if event.kind not in ("call", "return"):
-            return
-        parent, waits_at = self.position_of(self.nearest_shown(call.caller))
-        if event.kind == "call":
-            self.index[call] = len(self.calls)
-            self.calls.append(self.record(call, parent))
-            self.steps.append(Step("call", *self.position_of(call), waits_at))
-        else:
-            self.steps.append(Step("return", *self.position_of(call), waits_at))
-
-    def nearest_shown(self, call: Call | None) -> Call | None:
-        while call and call not in self.index:
-            call = call.caller
-        return call
-
-    def depth(self, call: Call | None) -> int:
-        return 1 + self.depth(self.nearest_shown(call.caller)) if call else 0
-
-    def position_of(self, call: Call | None) -> tuple[int | None, int | None]:
-        """The call's index, and that of its current line."""
-        if call is None:
-            return None, None
-        line = (self.line[call] or 0) - call.code.co_firstlineno
-        listed = call.code is self.shown[0] and 0 <= line < len(self.lines)
-        return self.index[call], line if listed else None
-
-    def record(self, call: Call, parent: int | None) -> CallRecord:
-        if call.code not in self.parameters:
-            self.parameters[call.code] = dict(self.roles_of(call, parent is None))
-        parameter = self.parameters[call.code]
-        n, *pegs = (call.arguments.get(parameter.get(role, "")) for role in ROLES)
-        source, target, spare = (
-            self.names.get(peg, peg[:20]) if isinstance(peg, str) else None
-            for peg in pegs
+    elif played.position != letters[1] * disks and not recording.outcome.fault:
+        problem = (
+            f"The function ended after {counted(played.made, 'move')}, but the tower "
+            f"is not on peg {names[letters[1]]}."
+            if played.made
+            else "The function ended, but it printed, returned and yielded no move."
         )
-        number = n if isinstance(n, int) and n.bit_length() < 64 else None
-        return CallRecord(parent, name_of(call.code), number, source, target, spare)
+    if problem and (doubt := adapter.doubt(recording.outcome)):
+        problem, moves, played = doubt, [], replay(letters[0] * disks, [])
+    parameters = _parameters(recording, disks, letters)
+    kept = moves[: played.made + 1]
+    return TowerRun(recording, kept, slots, played.positions, parameters, problem)
 
-    def roles_of(self, call: Call, first: bool) -> Iterator[tuple[str, str]]:
-        """Each role with its parameter: by name, or by what the first call received."""
-        letters = "".join(self.names)
-        for name, value in reversed(call.arguments.items()):
-            if type(value) is int and (role_of(name) == "n" or value == self.disks):
-                yield "n", name
-            elif is_peg(value, letters):
-                by_value = ROLES[1 + letters.index(str(value))] if first else None
-                if role := role_of(name) or by_value:
-                    yield role, name
+
+def main_calls(recording: Recording) -> list[RecordedCall]:
+    """The calls of the function that calls itself, or else of the first one."""
+    calls = recording.calls
+    recursive = [c.code for c in calls if c.code in recording.outcome.recursive]
+    counts = Counter(code for code in recursive if code.co_argcount > 1)
+    main = counts.most_common(1)[0][0] if counts else calls and calls[0].code
+    return [call for call in calls if call.code is main]
+
+
+def _parameters(recording: Recording, disks: int, pegs: str) -> dict[str, str]:
+    """Each role goes by a parameter's name, or by what the first call received."""
+    found: dict[str, str] = {}
+    for call in main_calls(recording)[:1]:
+        for name, value in call.given.items():
+            if type(value) is int and (role_of(name) == "n" or value == disks):
+                found.setdefault("n", name)
+            elif is_peg(value, pegs):
+                found.setdefault(ROLES[1 + pegs.index(str(value))], name)
+    return {name: role for role, name in found.items()}
+
+
+def _slots(
+    recording: Recording, moves: list[ReadMove], printed: bool, pegs: str
+) -> list[Slot]:
+    """A way of placing the moves counts only if it gives the very moves that came."""
+    moments, end = recording.moments, len(recording.moments) - 1
+    if printed:
+        lengths = [moment.printed for moment in moments[:end]]
+        return [Slot(bisect_left(lengths, move.end)) for move in moves]
+    wanted = [move[:2] for move in moves]
+    for placed in (_first_yields(moments, pegs), *_own_moves(recording, pegs)):
+        found = sorted(placed, key=lambda pair: pair[0].time)
+        if [move for _, move in found] == wanted:
+            return [slot for slot, _ in found]
+    return [Slot(end)] * len(moves)
+
+
+Placed = Iterator[tuple[Slot, tuple[object, ...]]]
+
+
+def _first_yields(moments: Sequence[Moment], pegs: str) -> Placed:
+    """The yielded moves, but for those that a call only passes on."""
+    received: defaultdict[RecordedCall | None, deque[ReadMove]] = defaultdict(deque)
+    for moment in moments:
+        if moment.kind == "yield" and moment.stack:
+            waiting, below = received[moment.call], moment.stack.below
+            for move in moves_in(moment.value, pegs):
+                if waiting and waiting[0][:2] == move[:2]:
+                    waiting.popleft()
+                else:
+                    yield Slot(moment.time), move[:2]
+                received[below.call if below else None].append(move)
+
+
+def _own_moves(recording: Recording, pegs: str) -> Iterator[Placed]:
+    """Each way in which every call with disks could have one move of its own."""
+    calls = main_calls(recording)
+    if not calls:
+        return
+    peg_names = [name for name, value in calls[0].given.items() if is_peg(value, pegs)]
+    number = next((k for k, v in calls[0].given.items() if type(v) is int), "")
+
+    def placed(pair: tuple[str, str], inner_calls_before: int) -> Placed:
+        for call in calls:
+            disks = call.given.get(number)
+            if type(disks) is int and disks > 0:
+                inner = [each for each in call.inner if each.code is call.code]
+                ends = [each.ending.time for each in inner if each.ending]
+                time = [call.began, *ends][: inner_calls_before + 1][-1]
+                yield Slot(time, call), tuple(call.given[name] for name in pair)
+
+    for inner_calls_before in (1, 0, 2):
+        for pair in permutations(peg_names, 2):
+            yield placed(pair, inner_calls_before)

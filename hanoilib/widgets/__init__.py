@@ -1,12 +1,14 @@
 """The lessons' moving pictures. Put a call last in a cell, and it shows itself."""
 
+from hanoilib.widgets._calls import call_stepper
 from hanoilib.widgets._charts import moves_chart, time_chart
 from hanoilib.widgets._game import tower_game
 from hanoilib.widgets._interact import adopt_interact
 from hanoilib.widgets._ladder_game import ladder_game
 from hanoilib.widgets._ladder_player import ladder_player
-from hanoilib.widgets._layers import layer_player, problem_tree
+from hanoilib.widgets._layers import layer_player
 from hanoilib.widgets._my_search import my_search
+from hanoilib.widgets._problem_tree import problem_tree
 from hanoilib.widgets._recursion import recursion_stepper
 from hanoilib.widgets._stepper import search_stepper
 from hanoilib.widgets._temple import temple
@@ -15,6 +17,7 @@ from hanoilib.widgets._tree_player import tree_player
 from hanoilib.widgets._triangle import triangle_layers, triangle_path
 
 __all__ = [
+    "call_stepper",
     "ladder_game",
     "ladder_player",
     "layer_player",

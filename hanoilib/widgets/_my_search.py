@@ -59,7 +59,9 @@ def my_search(
             else "Your search is right: there is no ladder."
         )
         if theirs[2:] and not asked:
-            verdict += " It asked this view's list nothing, so there is nothing to play."
+            verdict += (
+                " It asked this view's list nothing, so there is nothing to play."
+            )
 
         def picture(k: int) -> Picture:
             first, latest = (

@@ -1,27 +1,29 @@
-"""A recursive function at work: pegs, code, stack and tree, on one slider."""
+"""A tower function at work: `call_stepper`, with the pegs added."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from hanoilib._internal.arguments import peg_names
+from hanoilib._internal.arguments import check_function, peg_names, whole_number
 from hanoilib._internal.wording import counted, shorten
-from hanoilib._running.record_hanoi import HanoiRecording, Step, record_hanoi
+from hanoilib._running.record_hanoi import Slot, TowerRun, main_calls, record_hanoi
+from hanoilib._running.recording import Moment, RecordedCall, Recording, record
+from hanoilib._running.roles import ROLES, Adapter, way_of_calling
+from hanoilib._running.runner import Runner
+from hanoilib.draw._call_tree import Labelling
 from hanoilib.draw._colours import ROLE_COLOURS
-from hanoilib.draw._recursion import (
-    HEIGHT,
-    OpenCall,
-    call_tree_panel,
-    code_panel,
-    stack_panel,
-)
 from hanoilib.draw._svg import HALF, Picture
 from hanoilib.draw._tower import Stand, tower_panel
-from hanoilib.positions import after_move, top_disk
+from hanoilib.positions import top_disk
+from hanoilib.widgets._call_captions import call_text, caption, problem
+from hanoilib.widgets._call_pictures import CallPictures
 from hanoilib.widgets._player.controls import choice, disk_slider
 from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 MOST_DISKS = 6
+PEGS_HEIGHT = 150
 
 
 def recursion_stepper(
@@ -32,153 +34,174 @@ def recursion_stepper(
     spare: str = "B",
 ) -> View:
     """Runs `function(n, source, target, spare)`, and shows it step by step."""
-    source, target, spare = map(str, peg_names(source, target, spare))
-    # The pegs stand as A, B and C do: the source, the spare, the target.
-    names = {"A": source, "B": spare, "C": target}
+    check_function(function)
+    disks = whole_number(disks, "disks", 0, MOST_DISKS)
+    pegs = [str(name) for name in peg_names(source, target, spare)]
+    # Pegs called "1" or "to" could not be told from the rest of a printed line.
+    letters = "".join(pegs) if set(pegs) == set("ABC") else "XZY"
+    names = dict(zip(letters, pegs, strict=True))
+    runner = Runner(function)
+    misfit = runner.wrong_parameters(ROLES)
+    adapter = way_of_calling(runner, letters)
+
+    @lru_cache(maxsize=1)  # another size of step shows the same run
+    def pictures_for(disks: int) -> TowerPictures:
+        return TowerPictures(runner, adapter, disks, names, misfit)
 
     def scene(disks: int, by_move: bool) -> Scene:
-        story = _Story(
-            record_hanoi(function, disks, (source, target, spare)), disks, names
-        )
-        last = len(story.states) - 1
-        moments = [
+        pictures = pictures_for(disks)
+        frames = pictures.frames
+        shown = [
             i
-            for i, state in enumerate(story.states)
-            if not by_move or state.moved or i in (0, last)
+            for i, frame in enumerate(frames)
+            if not by_move or frame.moves_now or i in (0, len(frames) - 1)
         ]
-        moves = [k for k, i in enumerate(moments) if story.states[i].moved]
         # The still picture shows a move deep in the stack, or else what went wrong.
-        sound = story.recording.problem is None and moves
+        moves = [k for k, i in enumerate(shown) if frames[i].moves_now]
         return Scene(
-            lambda k: story.picture(moments[k]),
-            len(moments) - 1,
+            lambda k: pictures.picture(frames[shown[k]]),
+            len(shown) - 1,
             "move" if by_move else "step",
-            first=0 if story.recording.problem is None else len(moments) - 1,
-            still=moves[min(2, len(moves) - 1)] if sound else None,
-            moments=moments,
+            first=len(shown) - 1 if pictures.problem else 0,
+            still=moves[:3][-1] if moves and not pictures.problem else None,
+            moments=shown,
             plays=True,
         )
 
+    # A base case of one disk is no fault, so the slider does not lead below it.
+    takes_none = not disks or not runner.glance(adapter.arguments(0, letters)).fault
+    steps = {"call and return": False, "move": True}
     return View(
         scene,
-        disks=disk_slider(disks, 0, MOST_DISKS),
-        by_move=choice(
-            "Step by", {"call and return": False, "move": True}, keeps_place=True
-        ),
+        runs=[function],
+        disks=disk_slider(disks, 0 if takes_none else 1, MOST_DISKS),
+        by_move=choice("Step by", steps, keeps_place=True),
     )
 
 
-class _State(NamedTuple):
-    """How things stand after a step."""
-
-    position: str
-    stack: tuple[tuple[int, int | None], ...]  # each open call, and the line it is on
-    begun: int
-    moves: int
-    caption: str
-    moved: int | None = None
+class TowerFrame(NamedTuple):
+    moment: Moment
+    made: int  # how many moves the pegs show
+    caption: str = ""  # if not the moment's own
+    moves_now: bool = False
+    refuses: bool = False
 
 
-class _Story:
-    """A recording, replayed once so that any moment of it can be drawn."""
+class TowerPictures:
+    """One run, as frames: its calls and returns, with the moves in between."""
 
     def __init__(
-        self, recording: HanoiRecording, disks: int, names: dict[str, str]
+        self,
+        runner: Runner,
+        adapter: Adapter,
+        disks: int,
+        names: Mapping[str, str],
+        misfit: str | None,
     ) -> None:
-        self.recording = recording
-        self.stand = Stand(HALF, HEIGHT, names=names, title="The pegs")
-        self.letter = {name: letter for letter, name in names.items()}
-        start = "Nothing has been called yet. Step forward, or press play."
-        self.states = [_State("A" * disks, (), 0, 0, start)]
-        for step in recording.steps:
-            self.states.append(self._after(self.states[-1], step))
-        end = self.states[-1]
-        if recording.problem:
-            stack = self._stack_at(end, *recording.stopped_at)
-            self.states.append(
-                end._replace(stack=tuple(stack), caption=recording.problem, moved=None)
-            )
-        else:
-            calls, moves = counted(end.begun, "call"), counted(end.moves, "move")
-            caption = f"Done: {calls} made {moves}, and the stack is empty again."
-            self.states.append(end._replace(stack=(), caption=caption, moved=None))
+        self.run = run = record_hanoi(runner, adapter, disks, names)
+        self.recording, self.names = _with_names(runner, adapter, disks, run, names)
+        source, target, spare = names
+        self.stand = Stand(HALF, PEGS_HEIGHT, source + spare + target, self.names)
+        said = run.problem or problem(self.recording)
+        said = misfit or (said and runner.not_written()) or said
+        self.problem = said.replace("`", "")
+        self.frames = list(self._frames())
 
-    def picture(self, moment: int) -> Picture:
-        state, calls = self.states[moment], self.recording.calls
-        stack = [
-            OpenCall(calls[i].n, calls[i].source, calls[i].target, calls[i].spare, line)
-            for i, line in state.stack
-        ]
-        top = stack[-1] if stack else OpenCall(None, None, None, None, None)
-        roles = {self.letter.get(getattr(top, role), ""): role for role in ROLE_COLOURS}
-        refused = self.recording.refused if moment == len(self.states) - 1 else None
+        self.parameter = {role: name for name, role in run.parameters.items()}
+        self.main = {call.number for call in main_calls(run.recording)}
+        roles = run.parameters.items()
+        colours = {name: ROLE_COLOURS[role] for name, role in roles if role != "n"}
+        by_n = Labelling("The call tree: the disks in each call", self._label)
+        labellings = [by_n] if "n" in self.parameter else []
+        self.calls = CallPictures(self.recording, colours, labellings, PEGS_HEIGHT)
+
+    def picture(self, frame: TowerFrame) -> Picture:
+        stack, given = frame.moment.stack, {}
+        while stack and stack.call.number not in self.main:
+            stack = stack.below
+        if stack:
+            values = self.run.recording.calls[stack.call.number].given
+            given = {role: values.get(name) for role, name in self.parameter.items()}
+        disks, moves = given.pop("n", None), self.run.moves
         tower = tower_panel(
-            state.position,
+            self.run.positions[frame.made],
             self.stand,
-            moved=state.moved,
-            roles=roles,
-            in_play=top.n if isinstance(top.n, int) else None,
-            refused=self._letters(refused) if refused else None,
+            moved=self._disk(frame.made) if frame.moves_now else None,
+            roles={peg: role for role, peg in given.items() if type(peg) is str},
+            in_play=disks if type(disks) is int else None,
+            refused=(moves[-1].source, moves[-1].target) if frame.refuses else None,
         )
-        tree = call_tree_panel(
-            [call.parent for call in calls],
-            [call.n for call in calls],
-            state.begun,
-            [i for i, _ in state.stack],
-        )
-        code = code_panel(self.recording.lines, top.line)
-        return Picture([tower, code, stack_panel(stack), tree], state.caption)
+        said = frame.caption or caption(self.recording, frame.moment)
+        return self.calls.picture(frame.moment, said, tower)
 
-    def _stack_at(
-        self, before: _State, call: int | None, line: int | None
-    ) -> list[tuple[int, int | None]]:
-        """The stack with this call on top. Those below keep the lines they were on."""
-        lines = dict(before.stack)
-        return [(c, line if c == call else lines.get(c)) for c in self._chain(call)]
+    def _label(self, number: int) -> list[str]:
+        call = self.recording.calls[number]
+        is_main = number in self.main
+        return [call.arguments[self.parameter["n"]] if is_main else call.code.co_name]
 
-    def _after(self, state: _State, step: Step) -> _State:
-        stack = self._stack_at(state, step.call, step.line)
-        if len(stack) > 1 and step.caller_line is not None:
-            stack[-2] = (stack[-2][0], step.caller_line)
-        state = state._replace(stack=tuple(stack), moved=None)
+    def _disk(self, number: int) -> int | None:
+        move = self.run.moves[number - 1]
+        return top_disk(self.run.positions[number - 1], move.source)
 
-        if step.move:
-            source, target = self._letters(step.move) or ("", "")
-            disk = top_disk(state.position, source)
-            pegs = " to ".join(shorten(name, 20) for name in step.move)
-            return state._replace(
-                position=after_move(state.position, source, target),
-                moves=state.moves + 1,
-                moved=disk,
-                caption=f"Move {state.moves + 1}: disk {disk} from {pegs}.",
-            )
-        begun = state.begun + (step.kind == "call")
-        return state._replace(begun=begun, caption=self._caption(step.kind, stack))
+    def _frames(self) -> Iterator[TowerFrame]:
+        slots = defaultdict(list)
+        for slot in self.run.slots[: len(self.run.moves)]:
+            slots[slot.time].append(slot)
+        made = 0
+        for moment in self.recording.moments:
+            here = slots[moment.time]
+            is_a_move = any(slot.owner is None for slot in here)
+            if moment.kind not in ("line", "end") and not is_a_move:
+                yield TowerFrame(moment, made)
+            for slot in here:
+                shown = self._owners_moment(slot) if slot.owner else moment
+                if made + 1 == len(self.run.positions):
+                    yield TowerFrame(shown, made, self.problem, refuses=True)
+                    return
+                made += 1
+                yield TowerFrame(shown, made, self._move_caption(made, slot), True)
+        calls, moves = counted(len(self.recording.calls), "call"), counted(made, "move")
+        done = f"Done: {calls} gave {moves}, and the stack is empty again."
+        yield TowerFrame(moment, made, self.problem or done)
 
-    def _caption(self, kind: str, stack: Sequence[tuple[int, int | None]]) -> str:
-        call = self.recording.calls[stack[-1][0]]
-        which = f"with n = {call.n}" if call.n is not None else f"to {call.name}"
-        if kind == "call":
-            if not isinstance(call.n, int) or None in (call.source, call.target):
-                return f"A new call {which} goes on top of the stack."
-            source, target = shorten(call.source, 20), shorten(call.target, 20)
-            job = f"move {counted(call.n, 'disk')} from {source} to {target}"
-            return f"A new call goes on top of the stack. Its job: {job}."
-        if len(stack) == 1:
-            return f"The first call, {which}, returns."
-        waits_at = stack[-2][1]
-        where = "" if waits_at is None else f" after line {waits_at + 1}"
-        goes_on = f"The call below it goes on{where}, with its own values."
-        return f"The call {which} returns. {goes_on}"
+    def _owner(self, slot: Slot) -> RecordedCall:
+        assert slot.owner
+        return self.recording.calls[slot.owner.number]
 
-    def _chain(self, call: int | None) -> list[int]:
-        """The call, after those that led to it."""
-        chain = []
-        while call is not None:
-            chain.append(call)
-            call = self.recording.calls[call].parent
-        return chain[::-1]
+    def _owners_moment(self, slot: Slot) -> Moment:
+        """The owner on top of the stack, at no line."""
+        moments, owner = self.recording.moments, self._owner(slot)
+        near = (moments[time] for time in range(slot.time + 1, -1, -1))
+        own = next((m for m in near if m.stack and m.stack.call is owner), None)
+        if own is None or own.stack is None:  # the cache answered for it
+            return moments[slot.time]
+        stack = own.stack._replace(line=None)
+        return own._replace(time=slot.time, kind="line", call=owner, stack=stack)
 
-    def _letters(self, move: tuple[str, str]) -> tuple[str, str] | None:
-        source, target = map(self.letter.get, move)
-        return (source, target) if source and target else None
+    def _move_caption(self, number: int, slot: Slot) -> str:
+        move = self.run.moves[number - 1]
+        pegs = " to ".join(shorten(self.names[peg], 20) for peg in move[:2])
+        said = f"Move {number}: disk {self._disk(number)} from {pegs}."
+        if not slot.owner:
+            return said
+        owner = call_text(self._owner(slot))
+        return f"{said} This is where {owner} has a move of its own."
+
+
+def _with_names(
+    runner: Runner,
+    adapter: Adapter,
+    disks: int,
+    run: TowerRun,
+    names: Mapping[str, str],
+) -> tuple[Recording, Mapping[str, str]]:
+    """The same run with the pegs' own names, if it goes just as it did with letters."""
+    if all(letter == name for letter, name in names.items()):
+        return run.recording, names
+    arguments = adapter.arguments(disks, "".join(names))
+    named = record(
+        runner, [names.get(a, a) if type(a) is str else a for a in arguments]
+    )
+    if [m.kind for m in named.moments] == [m.kind for m in run.recording.moments]:
+        return named, names
+    return run.recording, {letter: letter for letter in names}

@@ -1,0 +1,93 @@
+"""Any function at work: its code, its stack and its tree of calls, on one slider."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+
+from hanoilib._internal.arguments import check_function
+from hanoilib._internal.wording import describe
+from hanoilib._running.recording import record
+from hanoilib._running.runner import Runner
+from hanoilib._running.source import code_of
+from hanoilib.widgets._call_captions import caption, problem
+from hanoilib.widgets._call_pictures import CallPictures
+from hanoilib.widgets._player.controls import (
+    Control,
+    choice,
+    choice_slider,
+    disk_slider,
+)
+from hanoilib.widgets._player.scene import Scene
+from hanoilib.widgets._view import View
+
+
+def call_stepper(
+    function: Callable[..., object], *arguments: object, **keywords: object
+) -> View:
+    """Runs `function(*arguments)`, and shows its calls step by step.
+
+    A lone whole number among the arguments gets a slider.
+    """
+    check_function(function)
+    names = _parameters(function, arguments, keywords)
+    called = partial(function, **keywords) if keywords else function
+    controls = {}
+    if len(arguments) == 1 and type(arguments[0]) is int:
+        controls["argument"] = _number_slider(names[0], arguments[0])
+
+    @lru_cache(maxsize=1)  # another size of step shows the same run
+    def pictures_for(argument: int | None) -> CallPictures:
+        given = arguments if argument is None else [argument]
+        return CallPictures(record(Runner(called, *given), given))
+
+    def scene(by_line: bool, argument: int | None = None) -> Scene:
+        pictures = pictures_for(argument)
+        recording = pictures.recording
+        shown = [m for m in recording.moments if by_line or m.kind != "line"]
+        last = len(shown) - 1
+        # The still picture shows results on their way up, or else what went wrong.
+        rising = [k for k, m in enumerate(shown) if m.kind in ("return", "yield")]
+        went_wrong = recording.whole and problem(recording)
+        return Scene(
+            lambda k: pictures.picture(shown[k], caption(recording, shown[k])),
+            last,
+            first=last if went_wrong else 0,
+            still=last
+            if problem(recording) or not rising
+            else rising[len(rising) // 2],
+            moments=[moment.time for moment in shown],
+        )
+
+    steps = {"call and return": False, "line": True}
+    controls["by_line"] = choice("Step by", steps, keeps_place=True)
+    return View(scene, runs=[function], **controls)
+
+
+def _parameters(
+    function: Callable[..., object],
+    arguments: Sequence[object],
+    keywords: Mapping[str, object],
+) -> list[str]:
+    """The names of those that receive the arguments, which must fit them."""
+    code = code_of(function)
+    if code is None:
+        raise TypeError(f"Give a function written in Python, not {describe(function)}.")
+    signature = inspect.signature(function)
+    try:
+        return list(signature.bind(*arguments, **keywords).arguments)
+    except TypeError as error:
+        raise TypeError(
+            f"The arguments do not fit {code.co_name}({', '.join(signature.parameters)}): "
+            f"{error}. Put them after the function, as in call_stepper(fib, 5)."
+        ) from None
+
+
+def _number_slider(name: str, start: int) -> Control:
+    """From 0, where base cases are, to twice the start."""
+    if abs(start) > 10**14:  # a browser would round it
+        near = {
+            f"{step:+}" if step else "as given": start + step for step in range(-5, 6)
+        }
+        return choice_slider(name, near, "as given")
+    slider = disk_slider(start, min(0, 2 * start), max(10, 2 * start))
+    return slider._replace(make=partial(slider.make, description=name))

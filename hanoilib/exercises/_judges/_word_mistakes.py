@@ -125,7 +125,9 @@ def runaways(right: Callable[..., object]) -> Mistakes:
         partial(right, marks=()): _FORGETS,
         partial(right, marks=("start",)): _FORGETS,
         partial(right, marks=(), overwrites="new"): _FORGETS,
-        partial(right, overwrites="all"): f"{_OVERWRITTEN} The links can then form a circle.",
+        partial(
+            right, overwrites="all"
+        ): f"{_OVERWRITTEN} The links can then form a circle.",
     }
 
 

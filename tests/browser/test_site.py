@@ -2,10 +2,12 @@
 
 import importlib.util
 import inspect
+import json
 import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -34,9 +36,21 @@ PLAYS = re.compile(
     r"|ladder_player)\(",
     re.MULTILINE,
 )
-NEEDS_PYTHON = re.compile(r"\b(tower_game|ladder_game|temple|\w+_chart)\(")
+NEEDS_PYTHON = re.compile(r"\b(tower_game|ladder_game|temple)\(")
 CHART = re.compile(r"import matplotlib|\w_chart\(")
 VIEW = re.compile(rf"^({'|'.join(widgets.__all__)})\(|^@.*interact", re.MULTILINE)
+INVITES = re.compile(r"\b(Click|Tap|Pick|Drag) ")
+# A table or a line of code may scroll, if a shadow shows it. A picture may not.
+CUT_OR_TINY = """() => [
+    ...[...document.querySelectorAll("main *:not(svg *)")].filter(part => {
+        const { overflowX, backgroundAttachment } = getComputedStyle(part);
+        return part.scrollWidth > part.clientWidth + 1 && overflowX === "auto"
+            && !backgroundAttachment.includes("local");
+    }),
+    ...[...document.querySelectorAll(".hanoi-stage text")].filter(text =>
+        parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 9
+    ),
+].map(part => part.closest("svg")?.ariaLabel ?? part.outerHTML.slice(0, 200))"""
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 
 
@@ -185,10 +199,18 @@ def test_a_page_has_all_of_its_lesson(browser, served, lesson):
         expect(page.locator("details")).to_have_count(text.count("<details>"))
         coloured = page.locator("main span[style*=background]").all_text_contents()
         assert coloured == re.findall(r'<span style="background[^>]*>(.*?)<', text)
-        with page.expect_download() as download:
-            page.get_by_role("link", name="Download the notebook").click()
-        assert download.value.suggested_filename == lesson.name
-        assert download.value.path().read_bytes() == lesson.read_bytes()
+        # A sentence that begins with a number, as in "728. That is", is no list.
+        expect(page.locator("ol[start]:not(:has(li + li))")).to_have_count(0)
+
+
+def test_the_download_saves_the_notebook(browser, address):
+    for lesson in LESSONS[:2]:
+        with visit(browser, address, f"{lesson.stem}.html") as page:
+            with page.expect_download() as download:
+                page.get_by_role("link", name="Download the notebook").click()
+            assert download.value.suggested_filename == lesson.name
+            assert download.value.path().read_bytes() == lesson.read_bytes()
+            assert page.url.endswith(".html")
 
 
 @each_lesson
@@ -232,6 +254,12 @@ def test_a_page_fits_a_phone(browser, site, name):
             ".hanoi-stage > div", "all => all.map(panel => panel.clientWidth)"
         )
         assert all(340 <= width <= 390 for width in widths)  # panels stack
+        assert page.evaluate(CUT_OR_TINY) == []
+        expect(page.locator("figure").filter(has_text=INVITES)).to_have_count(0)
+        for view in page.locator("figure:has(.hanoi-transport:visible)").all():
+            view.locator(".hanoi-stage > div").last.scroll_into_view_if_needed()
+            for part in ".hanoi-transport", ".hanoi-caption":
+                expect(view.locator(part)).to_be_in_viewport()
 
 
 # The same lessons, run in the browser
@@ -307,6 +335,10 @@ def hanoi(n, source, target, spare):
     hanoi(n - 1, spare, target, source)
 
 
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+
 FEW = ["fan", "ban", "fin", "man", "min", "bad", "mun", "bud", "hud", "gud"]
 VIEWS = {
     "tower_player(3)": [{"disks": 1}, {"disks": 6}, {"disks": 10}],
@@ -317,6 +349,7 @@ VIEWS = {
         {"disks": 6},
         {"disks": 6, "by_move": True},
     ],
+    "call_stepper(fib, 4)": [{}, {"argument": 1}, {"argument": 7, "by_line": True}],
     "triangle_layers(2)": [{"disks": 1}, {"disks": 6}],
     "triangle_path('BBA', 'AAB')": [{}, {"disks": 6}],
     "layer_player('fan', 'gud', FEW)": [{}],
@@ -362,9 +395,11 @@ def sample(tmp_path_factory):
         folder / "lessons",
         TEXT,
         "from hanoilib import check, solve_cyclic, solve_many_pegs, widgets",
-        f"FEW = {FEW}\n{inspect.getsource(hanoi)}",
+        f"FEW = {FEW}\n{inspect.getsource(hanoi)}\n{inspect.getsource(fib)}",
         *(f"widgets.{call}" for call in VIEWS),
         "widgets.tower_player(20)",
+        "import ipywidgets\n@ipywidgets.interact(k=(0, 200, 2))\n"
+        "def double(k=4):\n    print(f'twice is {2 * k}')",
         "widgets.show_towers({'start': 'AAA'})",
         "check('hanoi', hanoi)",
         "print('<i>printed</i>')\n'<i>returned</i>'",
@@ -383,12 +418,16 @@ def page(browser, sample):
 @pytest.mark.parametrize("call", VIEWS)
 def test_the_frames_are_the_ones_that_python_draws(page, call):
     names = {"solve_cyclic": solve_cyclic, "solve_many_pegs": solve_many_pegs}
-    in_python = eval(call, vars(widgets) | names | {"hanoi": hanoi, "FEW": FEW})
+    in_python = eval(
+        call, vars(widgets) | names | {"hanoi": hanoi, "fib": fib, "FEW": FEW}
+    )
     (view,) = shown_by(page, call)
     for setting in VIEWS[call]:
         if "disks" in setting:
             set_disks(view, setting["disks"])
-        if {"by_move", "by_layer"} & setting.keys():
+        if "argument" in setting:
+            view.locator(".settings input").fill(str(setting["argument"]))
+        if {"by_move", "by_layer", "by_line"} & setting.keys():
             view.get_by_label("Step by").select_option(index=1)
         scene = in_python.scene(**setting).without_python()
         assert last_frame(view) == scene.last
@@ -407,6 +446,27 @@ def test_six_disks_play_to_move_63(page):
     expect(view.locator(".hanoi-caption")).to_contain_text("63 of 63", timeout=30_000)
 
 
+def test_the_slider_of_interact_works_near_its_start(page):
+    (view,) = shown_by(page, "@ipywidgets.interact")
+    expect(view).to_contain_text("twice is 8")
+    view.get_by_role("slider", name="k").press("ArrowRight")
+    expect(view).to_contain_text("twice is 12")
+    view.get_by_role("slider", name="k").press("End")
+    expect(view).to_contain_text("twice is 124")
+    expect(view.locator("figcaption")).to_have_text("Needs Python: k over 62.")
+
+
+def test_full_screen_holds_the_slider_and_the_picture(page):
+    (view,) = shown_by(page, "tower_player(3)")
+    width = view.locator(".hanoi-stage svg").bounding_box()["width"]
+    view.get_by_role("button", name="Full screen").click()
+    page.wait_for_function("document.fullscreenElement?.querySelector('.settings')")
+    set_disks(view, 4)
+    assert view.locator(".hanoi-stage svg").bounding_box()["width"] > width
+    page.keyboard.press("PageDown")
+    expect_frame(view, 1)
+
+
 def test_stepping_by_move_keeps_the_place(page):
     (view,) = shown_by(page, "recursion_stepper(hanoi)")
     view.get_by_label("Step by").select_option("move")
@@ -422,8 +482,8 @@ def test_what_needs_python_says_so(page):
     expect(stepper.locator("figcaption")).to_contain_text("Needs Python: Start, Goal")
     expect(page.locator("input[type=text], input[type=file]")).to_have_count(0)
     (path,) = shown_by(page, "triangle_path(")
-    path.locator("[data-pick]").first.click()
-    expect(path.locator(".hanoi-problem")).to_contain_text("needs Python")
+    expect(path.locator("figcaption")).to_contain_text("taps and clicks")
+    expect(path).not_to_contain_text(INVITES)
     (too_many_frames,) = shown_by(page, "tower_player(20)")
     expect(too_many_frames.locator("figcaption")).to_contain_text("A still picture")
     (always_still,) = shown_by(page, "show_towers(")
@@ -456,7 +516,7 @@ def test_formulas_are_laid_out_and_text_stays_text(page):
 
 def test_without_javascript_the_pictures_are_still(browser, sample):
     with visit(browser, sample, "01_sample.html", java_script_enabled=False) as page:
-        expect(page.locator(".still:visible")).to_have_count(len(VIEWS) + 2)
+        expect(page.locator(".still:visible")).to_have_count(len(VIEWS) + 3)
         expect(page.locator("input:visible, select:visible")).to_have_count(0)
 
 
@@ -495,6 +555,29 @@ def test_a_folder_that_is_not_the_sites_is_left_alone(tmp_path):
     assert contents(tmp_path) == {"index.html": b"mine"}
 
 
+def test_the_released_command_needs_no_jupyterlite(tmp_path, monkeypatch):
+    """And it takes over a folder whose record is of the released kind."""
+    hide = "import sys; sys.modules['jupyterlite_core'] = None"
+    (tmp_path / "sitecustomize.py").write_text(hide)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    site = tmp_path / "site"
+    site.mkdir()
+    (site / "01_old.html").write_bytes(b"old")
+    record = {"01_old.html": sha256(b"old").hexdigest()}
+    (site / ".hanoi-site.json").write_text(json.dumps(record))
+    lessons = write_lesson(tmp_path / "lessons", "# New")
+    done = build(site, "--lessons", lessons, builder="docs/site/build.py", options=())
+    assert done.returncode == 0 and "JupyterLite is not installed" in done.stdout
+    assert [path.name for path in site.glob("01_*.html")] == ["01_sample.html"]
+    assert "Run this lesson" not in (site / "01_sample.html").read_text("utf-8")
+
+
+def test_a_record_that_points_outside_its_folder_is_refused(tmp_path):
+    for name in "../mine", "lite/../../mine", str(tmp_path / "mine"):
+        (tmp_path / ".hanoi-site.json").write_text(json.dumps({name: ""}))
+        assert_refused(build(tmp_path), "is damaged")
+
+
 def test_a_second_build_replaces_only_its_own_files(tmp_path):
     site = tmp_path / "site"
     first = write_lesson(tmp_path / "first", "# Old", name="01_old")
@@ -502,7 +585,11 @@ def test_a_second_build_replaces_only_its_own_files(tmp_path):
     assert build(site, "--lessons", first).returncode == 0
     (site / "CNAME").write_text("mine")
     assert build(site, "--lessons", second).returncode == 0
-    assert {path.name for path in site.glob("01_*")} == {"01_new.html", "01_new.ipynb"}
+    assert {path.name for path in site.glob("01_*")} == {
+        "01_new.html",
+        "01_new.ipynb",
+        "01_new.ipynb.js",
+    }
     assert (site / "CNAME").read_text() == "mine"
 
     (site / "01_old.ipynb").write_text("a student's")

@@ -39,7 +39,7 @@ def for_page(view: View) -> Json:
     widgets = {name: control.widget() for name, control in view.controls.items()}
     still = scene.without_python().still_picture()
     plays = 0 < scene.last < MOST_FRAMES
-    only_slides = not (scene.last or scene.react or scene.png)
+    only_slides = not (scene.last or scene.react)
     controls: dict[str, Json] = {}
     left_out = []
     for name, widget in widgets.items():

@@ -45,8 +45,11 @@ def _interactive(
     function: Callable[..., object], options: Mapping[str, object], /, **ranges: object
 ) -> object:
     if not options["manual"] and (controls := _controls(function, ranges)):
+        # Under `@interact` the function has no name yet, and goes when its view does.
+        names = getattr(function, "__globals__", {})
+        runs = [thing for thing in names.values() if thing is function]
         with suppress(NotForAView):
-            return View(partial(_scene, function), runs=[function], **controls)
+            return View(partial(_scene, function), runs=runs, **controls)
     return ipywidgets.interactive(function, options, **ranges)
 
 

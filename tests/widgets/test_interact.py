@@ -9,6 +9,7 @@ from ipywidgets import interact
 from hanoilib.draw._plot import plot_in_words
 from hanoilib.widgets import show_towers, tower_player
 from hanoilib.widgets._view import View
+from tests.cells import Cells
 from tests.driver import Driver
 
 
@@ -99,3 +100,15 @@ def test_a_plot_is_put_in_words_by_its_data():
         "A plot: bars of 1, 13, 97; fan. "
         "A plot: a point at (2, 7); 1 shape; a grid of 2 by 3 that adds up to 15."
     )
+
+
+def test_a_slider_never_runs_a_mix_of_two_versions():
+    cells = Cells()
+    cells.run("from ipywidgets import interact\n@interact\ndef same(n=1): return n")
+    assert Driver(cells.run("same.widget")).set(n=2).now.texts(0) == ["2"]
+
+    cells.run("def total(n=1): return n + total(n - 1) if n else 0")
+    slider = Driver(cells.run("interact(total, n=(0, 5)).widget"))
+    assert slider.set(n=3).now.texts(0) == ["6"]
+    cells.run("def total(n=1): return n * total(n - 1) if n else 1")
+    assert "Run this cell again" in slider.set(n=4).problem

@@ -74,12 +74,7 @@ class Rings:
         else:  # names far round the ring would seem to stand in the ring inside it
             self.named.update(nodes[:1] if slots[0] else ())
             small = min(13, ring.width + 1)
-            slots, middle = (
-                [slots[0] or small] + [small] * len(nodes[1:]),
-                len(nodes) // 2,
-            )
-            order = [*range(1, middle + 1), 0, *range(middle + 1, len(nodes))]
-            nodes, slots = [nodes[i] for i in order], [slots[i] for i in order]
+            slots = [slots[0] or small] + [small] * len(nodes[1:])
         whole = min(sum(slots) / ring.radius, 3)
         for node, slot, end in zip(nodes, slots, accumulate(slots), strict=True):
             share = (end - slot / 2) / sum(slots)

@@ -78,8 +78,11 @@ def trace_search(asked: Question, *, stack: bool, remember: bool) -> Trace:
         while line and len(trace.turns) < MOST_TAKEN and len(entries) < MOST_PUT:
             taken = line.pop() if stack else line.popleft()
             node, _, layer = entries[taken]
-            if not stack and taken % BATCH == 0:
-                coming = [entry.node for entry in entries[taken : taken + BATCH]]
+            if stack or taken % BATCH == 0:  # what a stack takes next is soon buried
+                next_up = (
+                    islice(reversed(line), 8) if stack else islice(line, BATCH - 1)
+                )
+                coming = [node, *(entries[i].node for i in next_up)]
                 expect(coming, asked.children, asked.is_goal)
             found = asked.is_goal(node)
             for child in () if found else children(node):

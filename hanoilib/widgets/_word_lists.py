@@ -21,7 +21,7 @@ SOURCES = {
 }
 # The words on the shortest ladders from fan to gud, in our list and in KTH's.
 GLOSSES = {
-    **{"fan": "the devil", "gud": "god", "ban": "hammer face", "bad": "bath"},
+    **{"fan": "the devil", "gud": "god", "ban": "anvil top", "bad": "bath"},
     **{"bud": "message", "fal": "for sale", "ful": "ugly", "gul": "yellow"},
     **{"gal": "crows", "fin": "fine", "gin": "gin", "gid": "guide", "gan": "fish guts"},
 }

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from functools import cache
 from itertools import count
 
 import networkx
 import pytest
 
+from hanoilib import WordGraph, next_positions
 from hanoilib.draw._colours import SEARCH
 from hanoilib.widgets import layer_player, problem_tree, search_stepper
 from hanoilib.widgets._question import things_called
@@ -278,6 +280,17 @@ def spins(node):
 def test_a_bad_argument_is_named_at_the_call(make, error, cause):
     with pytest.raises(error, match=cause):
         make()
+
+
+@BOTH
+def test_a_cached_function_and_a_method_are_graphs_too(view):
+    @cache
+    def remembered(square):
+        return knight(square)
+
+    assert steps(Driver(view((0, 0), (7, 7), remembered))) == 6
+    assert steps(Driver(view("AAA", "CCC", next_positions))) == 7
+    assert steps(Driver(view("fan", "bad", WordGraph(["ban", "bad"]).children))) == 2
 
 
 def test_a_slow_function_has_a_whole_budget_for_each_node():

@@ -104,8 +104,11 @@ def _best_reading(runs: list[Outcome], pegs: str) -> tuple[int, Reading]:
     ways = [w for w in ways if not w.comment or len(w.read(sample)) >= needed] + natural
     scores = [solved(reading) for reading in ways]
     best = [way for k, way in enumerate(ways) if scores[k] == max(scores)]
-    # If nothing is solved, nothing speaks for any reading but the most natural.
-    return max(scores), (best if max(scores) else natural)[0]._replace(rivals=best)
+    if max(scores):
+        return max(scores), best[0]._replace(rivals=best)
+    # Nothing speaks for any reading, so each run is taken in its most natural one.
+    printed = natural[0].printed
+    return 0, Reading(printed, lambda r: next(readings(r, ALL_PEGS)).read(r), "", best)
 
 
 def arguments_for(order: Sequence[str], disks: int, pegs: str) -> list[object]:

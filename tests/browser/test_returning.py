@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hanoilib._internal.stills import WIDGET_VIEW
-from tests.browser.views import View, expect_still_picture, show
+from tests.browser.views import View, centre, expect_still_picture, show
 
 IMPORT = "from hanoilib.widgets import *\n"
 TOWER = f"{IMPORT}tower_player(3)"
@@ -15,7 +15,7 @@ STOPPED = re.compile("has stopped.*Run this cell again")
 # How many milliseconds pass from the start of a job until every view has stopped.
 TIME_TO_STOP = """async job => {
   const started = performance.now();
-  eval(job);
+  window.job = eval(job);
   while (panel.node.querySelector(".hanoi-player:not([data-stopped])")) {
     if (performance.now() - started > 20000) break;
     await new Promise(done => setTimeout(done, 20));
@@ -140,15 +140,16 @@ def test_when_the_kernel_goes_every_control_is_off_within_two_seconds(window, jo
             expect(view.problem).to_have_text(STOPPED)
             assert view.controls_that_are_on() == []
         lab.cell(0)
-        tower.root.scroll_into_view_if_needed()
         picture = tower.picture()
         for part in tower.root.locator(".noUi-base, [type=range]").all():
-            part.click(force=True)
+            part.evaluate("part => part.scrollIntoView({ block: 'center' })")
+            expect(part).to_be_in_viewport()
+            lab.page.mouse.click(*centre(part))
             lab.page.keyboard.press("End")
         assert tower.picture() == picture
         expect(tower.root.locator(".widget-readout")).to_have_text("8")
         expect(tower.root.locator("[type=range]")).to_have_value(str(tower.index()))
-        lab.page.wait_for_function("kernel.isDisposed || kernel.status === 'idle'")
+        lab.page.evaluate("async () => void (await job)")
         assert lab.faults() == []
 
 

@@ -21,7 +21,7 @@ class Slot(NamedTuple):
     """A move is made at this time or, if it has an owner, just after it.
 
     A move that is only part of a result is made by no line. It has an owner: the call
-    whose own move it is.
+    whose own move it is, or for which a cache gave it.
     """
 
     time: int
@@ -132,7 +132,10 @@ def _own_moves(recording: Recording, pegs: str) -> Iterator[Placed]:
     def placed(pair: tuple[str, str], inner_calls_before: int) -> Placed:
         for call in calls:
             disks = call.given.get(number)
-            if type(disks) is int and disks > 0:
+            if call.ending and call.ending.kind == "hit":
+                for move in moves_in(call.ending.value, pegs):
+                    yield Slot(call.began, call), move[:2]
+            elif type(disks) is int and disks > 0:
                 inner = [each for each in call.inner if each.code is call.code]
                 ends = [each.ending.time for each in inner if each.ending]
                 time = [call.began, *ends][: inner_calls_before + 1][-1]

@@ -22,9 +22,9 @@ MOST_MOMENTS = 40_000  # from half of them on, lines are no longer noted
 BUDGET = Budget(seconds=3, depth=1000)  # as deep as Python itself goes
 
 Kind = Literal[
-    *("start", "call", "hit", "line", "print", "yield", "resume"),
-    *("return", "error", "raise", "end"),
-]
+    "start", "call", "hit", "line", "print", "yield", "resume",
+    "return", "error", "raise", "end",
+]  # fmt: skip
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
@@ -96,9 +96,13 @@ class _Recorder:
         self.thrown = False  # whether the last event was an error
         self.pieces_seen = 0
 
-    def __call__(self, frame: FrameType, event: str, value: Any) -> None:
-        if not self.whole or event == "opcode" or not _is_function(frame.f_code):
-            return
+    def __call__(self, frame: FrameType, event: str, value: Any) -> bool:
+        """True ends the run: the recording is full."""
+        if self.whole and event != "opcode" and _is_function(frame.f_code):
+            self.notice(frame, event, value)
+        return not self.whole
+
+    def notice(self, frame: FrameType, event: str, value: Any) -> None:
         self.notice_printing()
         thrown, self.thrown = self.thrown, False
         if event == "call":

@@ -68,7 +68,7 @@ class Snapshots:
 
     def _row(self, items: Iterable[tuple[str, object]], room: int) -> str:
         """As many as there is room for, which also ends a list that holds itself."""
-        parts = []
+        parts: list[str] = []
         for label, item in items:
             if room <= 0:
                 return ", ".join([*parts, "…"])

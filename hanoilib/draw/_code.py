@@ -76,6 +76,8 @@ class Listing:
             state = "runs" if row[:2] == running else "waits" * (row[:2] == waiting)
             y = TOP - 3 + place * ROW
             shapes.append(_row(row, y, self.left, state, self.colours))
+            if place and row.source != rows[place - 1].source:
+                shapes.append(line([(3, y), (HALF - 2, y)], 1, opacity=0.5))
         return shapes
 
     def description(self, running: tuple[int, int] | None) -> str:

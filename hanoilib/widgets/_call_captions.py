@@ -4,7 +4,7 @@ from types import CodeType
 
 from hanoilib._internal.wording import counted, shorten
 from hanoilib._running.faults import in_a_sentence
-from hanoilib._running.recording import MOST_CALLS, Moment, RecordedCall, Recording
+from hanoilib._running.recording import Moment, RecordedCall, Recording
 
 
 def function_name(code: CodeType) -> str:
@@ -69,8 +69,7 @@ def caption(recording: Recording, moment: Moment) -> str:
             )
             return f"{this} {done}.{goes_on}"
         case "return":
-            base = "" if call.inner else " needs no inner call. It"
-            return f"{this}{base} returns {value}{to_caller}."
+            return f"{this} returns {value}{to_caller}."
     return f"{this} is about to run line {stack and stack.line}."
 
 
@@ -78,12 +77,8 @@ def problem(recording: Recording) -> str:
     """Why the recording ends before the call has returned, if it does."""
     fault, stack = recording.outcome.fault, recording.moments[-1].stack
     if not recording.whole:
-        limit = (
-            f"{MOST_CALLS:,} calls" if len(recording.calls) == MOST_CALLS else "part"
-        )
-        cut = f"This is only the beginning: the view shows the first {limit} of a run."
-        has_error = fault and fault.error
-        return f"{cut} Later: {in_a_sentence(recording.outcome)}" if has_error else cut
+        calls = counted(len(recording.calls), "call")
+        return f"This is only the beginning: the view stops here, after {calls}."
     if fault and fault.reason == "depth" and stack and stack.depth > 200:
         return (
             f"The calls went {stack.depth:,} deep, and were stopped. Either they never "

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import CodeType
 
+from hanoilib._internal.wording import shorten
 from hanoilib._running.recording import Moment, RecordedCall, Recording, Stack
 from hanoilib._running.source import source_lines
 from hanoilib.draw._call_tree import Answer, CallTree, Labelling, Look
@@ -133,7 +134,7 @@ class CallPictures:
         if self.colours.keys() & call.arguments.keys():
             pieces = [(f"{function_name(call.code)}(", None)]
             for name, text in call.arguments.items():
-                pieces += [(text, self.colours.get(name)), (", ", None)]
+                pieces += [(shorten(text, 12), self.colours.get(name)), (", ", None)]
             pieces[-1] = ")", None
         state = _DOING.get(moment.kind, "runs") if level is moment.stack else "waits"
         if level.line:

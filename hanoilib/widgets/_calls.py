@@ -9,6 +9,7 @@ from hanoilib._internal.wording import describe
 from hanoilib._running.recording import record
 from hanoilib._running.runner import Runner
 from hanoilib._running.source import code_of
+from hanoilib.draw._svg import Picture
 from hanoilib.widgets._call_captions import caption, problem
 from hanoilib.widgets._call_pictures import CallPictures
 from hanoilib.widgets._player.controls import (
@@ -36,25 +37,34 @@ def call_stepper(
         controls["argument"] = _number_slider(names[0], arguments[0])
 
     @lru_cache(maxsize=1)  # another size of step shows the same run
-    def pictures_for(argument: int | None) -> CallPictures:
+    def pictures_for(argument: int | None) -> tuple[CallPictures, str]:
         given = arguments if argument is None else [argument]
-        return CallPictures(record(Runner(called, *given), given))
+        runner = Runner(called, *given)
+        recording = record(runner, given)
+        fails = (
+            runner.blank or recording.outcome.fault or recording.outcome.value is ...
+        )
+        unwritten = runner.not_written() if fails and recording.whole else None
+        return CallPictures(recording), (unwritten or "").replace("`", "")
 
     def scene(by_line: bool, argument: int | None = None) -> Scene:
-        pictures = pictures_for(argument)
+        pictures, unwritten = pictures_for(argument)
         recording = pictures.recording
         shown = [m for m in recording.moments if by_line or m.kind != "line"]
         last = len(shown) - 1
         # The still picture shows results on their way up, or else what went wrong.
         rising = [k for k, m in enumerate(shown) if m.kind in ("return", "yield")]
-        went_wrong = recording.whole and problem(recording)
+        stopped = unwritten or problem(recording)
+
+        def picture(k: int) -> Picture:
+            said = stopped if k == last and stopped else caption(recording, shown[k])
+            return pictures.picture(shown[k], said)
+
         return Scene(
-            lambda k: pictures.picture(shown[k], caption(recording, shown[k])),
+            picture,
             last,
-            first=last if went_wrong else 0,
-            still=last
-            if problem(recording) or not rising
-            else rising[len(rising) // 2],
+            first=last if stopped and recording.whole else 0,
+            still=last if stopped or not rising else rising[len(rising) // 2],
             moments=[moment.time for moment in shown],
         )
 
@@ -76,9 +86,10 @@ def _parameters(
     try:
         return list(signature.bind(*arguments, **keywords).arguments)
     except TypeError as error:
+        takes = f"{code.co_name}({', '.join(signature.parameters)})"
         raise TypeError(
-            f"The arguments do not fit {code.co_name}({', '.join(signature.parameters)}): "
-            f"{error}. Put them after the function, as in call_stepper(fib, 5)."
+            f"The arguments do not fit {takes}: {error}. "
+            "Put them after the function, as in call_stepper(fib, 5)."
         ) from None
 
 

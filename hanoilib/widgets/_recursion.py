@@ -171,12 +171,12 @@ class TowerPictures:
     def _owners_moment(self, slot: Slot) -> Moment:
         """The owner on top of the stack, at no line."""
         moments, owner = self.recording.moments, self._owner(slot)
+        # A call that the cache answers is never on the stack, so its caller stands in.
+        top = owner.caller if _is_hit(owner) else owner
         near = (moments[time] for time in range(slot.time + 1, -1, -1))
-        own = next((m for m in near if m.stack and m.stack.call is owner), None)
-        if own is None or own.stack is None:  # the cache answered for it
-            return moments[slot.time]
-        stack = own.stack._replace(line=None)
-        return own._replace(time=slot.time, kind="line", call=owner, stack=stack)
+        own = next(m for m in near if m.stack and m.stack.call is top)
+        stack = own.stack and own.stack._replace(line=None)
+        return own._replace(time=slot.time, kind="line", call=top, stack=stack)
 
     def _move_caption(self, number: int, slot: Slot) -> str:
         move = self.run.moves[number - 1]
@@ -185,7 +185,13 @@ class TowerPictures:
         if not slot.owner:
             return said
         owner = call_text(self._owner(slot))
+        if _is_hit(slot.owner):
+            return f"{said} It is part of the cache's answer for {owner}."
         return f"{said} This is where {owner} has a move of its own."
+
+
+def _is_hit(call: RecordedCall) -> bool:
+    return call.ending is not None and call.ending.kind == "hit"
 
 
 def _with_names(

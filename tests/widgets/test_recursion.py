@@ -1,10 +1,14 @@
+import re
+from functools import cache
+
 import pytest
 
+from hanoilib import check
 from hanoilib.draw._colours import ROLE_COLOURS
 from hanoilib.widgets import recursion_stepper
 from tests.driver import Driver
 
-PEGS, CODE, STACK, TREE = range(4)
+PEGS, WORK = range(2)
 
 
 def hanoi(n, source, target, spare):
@@ -37,22 +41,42 @@ def yields(n, source, target, spare):
         yield from yields(n - 1, spare, target, source)
 
 
+def appends(n, source, target, spare, moves=None):
+    moves = [] if moves is None else moves
+    if n:
+        appends(n - 1, source, spare, target, moves)
+        moves.append((source, target))
+        appends(n - 1, spare, target, source, moves)
+    return moves
+
+
+@cache
+def cached(n, source, target, spare):
+    if not n:
+        return ()
+    before = cached(n - 1, source, spare, target)
+    return (*before, (source, target), *cached(n - 1, spare, target, source))
+
+
 def open_calls(frame):
-    return list(
-        zip(
-            *(frame.chips(STACK, ROLE_COLOURS[role]) for role in ROLE_COLOURS),
-            strict=True,
+    """The source, target and spare in each row of the stack, outermost first."""
+    return [
+        tuple(
+            patch[1].text.strip("'")
+            for colour in ROLE_COLOURS.values()
+            for patch in row.findall("g")
+            if patch[0].get("fill") == colour
         )
-    )
+        for row in frame.panels[WORK].findall("g[@data-part='call']")
+    ]
 
 
 def current_line(frame):
-    """The number of the line that has the arrow."""
-    (row,) = (g for g in frame.panels[CODE].findall("g") if g.find("path") is not None)
-    return int(row[0].text)
+    rows = frame.panels[WORK].findall("g[@data-line='runs']")
+    return "".join(text.text for row in rows for text in row.findall("text")[1:])
 
 
-@pytest.mark.parametrize("function", [hanoi, joins_lists, yields])
+@pytest.mark.parametrize("function", [hanoi, joins_lists, yields, appends])
 def test_each_move_is_made_by_the_call_on_top_of_the_stack(function):
     _, *moves, _ = Driver(recursion_stepper(function)).set(by_move=True).frames()
     assert [frame.position() for frame in moves] == (
@@ -67,8 +91,8 @@ def test_the_pegs_the_line_and_the_tree_follow_the_stack():
     frame = Driver(recursion_stepper(hanoi)).set(by_move=True).frame(3)
     assert open_calls(frame) == [("A", "C", "B"), ("A", "B", "C"), ("C", "B", "A")]
     assert frame.chips(PEGS, ROLE_COLOURS["source"]) == ["source C"]
-    assert current_line(frame) == 5
-    assert "7 of 15 calls" in frame.panels[TREE].get("aria-label")
+    assert current_line(frame).startswith("print(")
+    assert "7 of 15 calls" in frame.panels[PEGS].get("aria-label")
 
 
 def test_there_is_a_step_for_each_call_move_and_return():
@@ -89,7 +113,8 @@ def test_it_opens_on_the_call_that_makes_the_first_illegal_move():
     frame = Driver(recursion_stepper(muddled, 2)).now
     assert "Disk 2 cannot go on disk 1" in frame.caption
     assert frame.position() == "CA"
-    assert (open_calls(frame), current_line(frame)) == ([("A", "C", "B")], 4)
+    assert open_calls(frame) == [("A", "C", "B")]
+    assert current_line(frame) == "print(source,target)"
 
 
 def test_a_function_with_no_base_case_is_shown_sinking():
@@ -98,7 +123,7 @@ def test_a_function_with_no_base_case_is_shown_sinking():
 
     frame = Driver(recursion_stepper(endless, 2)).now
     assert "base case" in frame.caption
-    assert "-1" in frame.texts(STACK)
+    assert re.search(r"n = -\d", frame.all_text())
 
 
 def test_peg_names_stay_text():
@@ -106,3 +131,45 @@ def test_peg_names_stay_text():
     frame = view.set(by_move=True).frame(1)
     assert open_calls(frame) == [("<b>", "$x$", "<script>")]
     assert frame.caption == "Move 1: disk 1 from <b> to $x$."
+
+
+def test_a_returned_move_lights_no_line_and_before_and_after_can_be_seen():
+    view = Driver(recursion_stepper(joins_lists, 2))
+    frames = view.frames()
+    moves = [frame for frame in frames if frame.caption.startswith("Move")]
+    assert [current_line(frame) for frame in moves] == [""] * 3
+    assert {"before = [('A', 'B')]", "after = [('B', 'C')]"} <= {
+        *frames[-2].texts(WORK)
+    }
+
+
+def test_a_cached_function_shows_its_calls_and_every_move_after_a_check():
+    assert check("hanoi", cached).passed
+    frames = Driver(recursion_stepper(cached, 4)).frames()
+    assert any("The cache has the answer" in frame.caption for frame in frames)
+    moves = [frame for frame in frames if frame.caption.startswith("Move")]
+    assert len(moves) == 15 and moves[-1].position() == "CCCC"
+    assert all(open_calls(frame) for frame in moves)
+
+
+def test_a_base_case_of_one_disk_is_not_led_to_none():
+    def stops_at_one(n, source, target, spare):
+        if n == 1:
+            return [(source, target)]
+        before = stops_at_one(n - 1, source, spare, target)
+        return before + [(source, target)] + stops_at_one(n - 1, spare, target, source)
+
+    view = Driver(recursion_stepper(stops_at_one))
+    assert view.controls["disks"].min == 1
+    assert view.set(disks=1).frame(-1).caption.startswith("Done")
+
+
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [
+        (lambda n, source, target: 0, "do not fit"),
+        (lambda *pegs: ..., "Write the body"),
+    ],
+)
+def test_a_function_that_cannot_move_says_why(function, said):
+    assert said in Driver(recursion_stepper(function)).now.caption

@@ -112,7 +112,7 @@ def measure(trial: Trial) -> None:
     answers |= {(4, 3, 2): 4, (4, 9, 6): 8}
     Exercise(
         [(((a, b), wanted), count) for (a, b, wanted), count in answers.items()]
-        + [(((2, 6), 5), None)],  # type: ignore[list-item]
+        + [(((2, 6), 5), None)],
         mistakes={
             states: "That counts the states, which are one more than the steps.",
             never_none: "With no way, `shortest_path` gives `None`. Test for that.",

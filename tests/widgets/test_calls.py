@@ -1,0 +1,240 @@
+"""call_stepper, read back from its captions and pictures."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from hanoilib.widgets import call_stepper
+from tests.cells import Cells
+from tests.driver import Driver
+
+TREE, WORK = 0, 1
+FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+
+
+def stepper(source, call):
+    cells = Cells()
+    cells.run("from functools import cache\nfrom hanoilib.widgets import call_stepper")
+    cells.run(source)
+    return Driver(cells.run(f"call_stepper({call})")), cells
+
+
+def captions(source, call):
+    return [frame.caption for frame in stepper(source, call)[0].frames()]
+
+
+def part(frame, name):
+    groups = frame.panels[WORK].findall(f"g[@data-part='{name}']")
+    return [text.text for group in groups for text in group.iter("text")]
+
+
+@pytest.mark.parametrize(("n", "calls"), [(4, 9), (5, 15), (6, 25), (10, 177)])
+def test_fibonacci_takes_the_published_number_of_calls(n, calls):
+    view, _ = stepper(FIB, f"fib, {n}")
+    assert view.last == 2 * calls + 1
+    assert f"It took {calls} calls" in view.frame(-1).caption
+
+
+def test_each_result_goes_to_the_call_that_a_logging_copy_names():
+    expected = []
+
+    def fib(n, caller=None):
+        result = n if n < 2 else fib(n - 1, n) + fib(n - 2, n)
+        expected.append((str(n), str(result), str(caller or "")))
+        return result
+
+    fib(6)
+    said = " ".join(captions(FIB, "fib, 6"))
+    pattern = r"fib\((\d)\) returns (\d)(?: to fib\((\d)\))?"
+    assert re.findall(pattern, said) == expected
+
+
+def test_a_result_is_in_the_tree_only_once_its_call_has_ended():
+    view, _ = stepper(FIB, "fib, 2")
+    results = [[t for t in f.texts(TREE) if re.match(r"↑\d", t)] for f in view.frames()]
+    assert list(map(len, results)) == [0, 0, 0, 1, 1, 2, 3, 3]
+    assert results[-1] == ["↑1", "↑1", "↑0"]
+
+
+def test_the_top_call_shows_its_variables_and_what_is_printed_so_far():
+    source = (
+        "def f(n):\n    print(n)\n    rest = f(n - 1) if n else 0\n    return rest + n"
+    )
+    view, cells = stepper(source, "f, 2")
+    frames = view.frames()
+    assert [part(frame, "printed") for frame in frames[1:5]] == (
+        [[], ["2"], ["2"], ["2", "1"]]
+    )
+    assert part(frames[-2], "variables") == ["n = 2", "rest = 1"]
+    assert cells.printed.getvalue() == ""
+
+
+def test_arguments_are_shown_as_they_were_and_are_left_so():
+    source = """
+xs = [3, 1, 2]
+def sort(xs, k):
+    if k < len(xs):
+        low = xs.index(min(xs[k:]))
+        xs[k], xs[low] = xs[low], xs[k]
+        sort(xs, k + 1)"""
+    view, cells = stepper(source, "sort, xs, 0")
+    assert [t for t in view.frame(-1).texts(TREE) if t.startswith("sort")] == [
+        "sort([3, 1, 2], 0)",
+        "sort([1, 3, 2], 1)",
+        "sort([1, 2, 3], 2)",
+        "sort([1, 2, 3], 3)",
+    ]
+    assert cells.names["xs"] == [3, 1, 2]
+
+
+KINDS = {
+    "mutual": (
+        "def even(n): return n == 0 or odd(n - 1)\n"
+        "def odd(n): return n != 0 and even(n - 1)",
+        "even, 2",
+        "even(0) returns True to odd(1)",
+    ),
+    "inner helper": (
+        "def total(xs):\n"
+        "    def go(k): return xs[k] + go(k + 1) if k < len(xs) else 0\n"
+        "    return go(0)",
+        "total, [4, 5]",
+        "go(0) returns 9 to total([4, 5])",
+    ),
+    "method": (
+        "class Node:\n"
+        "    def __init__(self, rest=None): self.rest = rest\n"
+        "    def size(self): return 1 + (self.rest.size() if self.rest else 0)",
+        "Node(Node()).size",
+        "Node(rest=None).size() returns 1 to",
+    ),
+    "keywords": (
+        "def power(x, *, n): return x * power(x, n=n - 1) if n else 1",
+        "power, 2, n=2",
+        "power(2, n=1) returns 2 to power(2, n=2)",
+    ),
+    "lambda": ("f = lambda n: n and n + f(n - 1)", "f, 2", "lambda(1) returns 1 to"),
+    "comprehension": (
+        "def f(xs): return 1 + sum([f(x) for x in xs])",
+        "f, [[]]",
+        "f([]) returns 1 to f([[]])",
+    ),
+    "generator": (
+        "def up(n):\n    if n:\n        yield from up(n - 1)\n        yield n",
+        "up, 2",
+        "up(1) yields 1 to up(2), and pauses.",
+    ),
+    "caught error": (
+        "def f(n):\n    try:\n        return f(n - 1) if n else 1 / 0\n"
+        "    except TypeError:\n        return 0\n"
+        "def g(n):\n    try:\n        return f(n)\n"
+        "    except ZeroDivisionError:\n        return -1",
+        "g, 1",
+        "f(1) ends with no result, and passes ZeroDivisionError on to g(1).",
+    ),
+    "cache in a helper": (
+        "def outer(n):\n    @cache\n    "
+        + FIB.replace("\n ", "\n     ")
+        + "    return fib(n)",
+        "outer, 3",
+        "fib(3) calls fib(1). The cache has the answer, 1",
+    ),
+}
+
+
+@pytest.mark.parametrize(("source", "call", "said"), KINDS.values(), ids=KINDS)
+def test_any_kind_of_function_is_followed(source, call, said):
+    *steps, end = captions(source, call)
+    assert said in " ".join(steps)
+    assert end.startswith("Done")
+
+
+def test_a_warm_cache_neither_empties_the_picture_nor_is_emptied():
+    view, cells = stepper(f"@cache\n{FIB}fib(20)", "fib, 6")
+    before = cells.names["fib"].cache_info()
+    assert before.currsize == 21
+    for n in 6, 10:
+        said = view.set(argument=n).frame(-1).caption
+        calls, hits = map(
+            int, re.search(r"(\d+) calls, .*answered (\d+)", said).groups()
+        )
+        assert calls - hits == n + 1
+    assert cells.names["fib"].cache_info() == before
+
+
+@pytest.mark.parametrize(
+    ("body", "said", "on_top"),
+    [
+        ("return f(n + 1)", "base case", "f(1002)"),
+        ("return f(n - 1) if n else [][0]", "IndexError", "f(0)"),
+        ("while True: pass", "did not finish", "f(3)"),
+        ("...", "Write the body", None),
+    ],
+)
+def test_it_opens_where_things_went_wrong(body, said, on_top):
+    frame = stepper(f"def f(n):\n    {body}", "f, 3")[0].now
+    assert said in frame.caption
+    assert on_top is None or on_top in part(frame, "call")
+
+
+@pytest.mark.parametrize("body", ["1 / 0", "while True: pass", "return repr(self)"])
+def test_a_bad_repr_does_no_harm(body):
+    source = f"class Odd:\n    def __repr__(self):\n        {body}\ndef f(x): return 7"
+    assert "f(<Odd>) returned 7" in captions(source, "f, Odd()")[-1]
+
+
+def test_long_values_are_shortened_and_text_stays_text():
+    view, _ = stepper("def f(x, y): return x", "f, '<b>$x$', list(range(10**5))")
+    for frame in view.frames():
+        assert max(map(len, frame.texts(TREE) + frame.texts(WORK))) < 120
+        assert len(frame.caption) < 250
+    assert "'<b>$x$'" in view.frame(1).caption
+
+
+@pytest.mark.parametrize(
+    ("source", "call"),
+    [(FIB, "fib, 10"), ("def f(n): return n and 1 + f(n - 1)", "f, 100")],
+)
+def test_a_large_tree_follows_the_current_call_in_letters_of_full_size(source, call):
+    view, _ = stepper(source, call)
+    for frame in map(view.frame, range(1, view.last, 7)):
+        tree = frame.panels[TREE]
+        (running,) = tree.findall("g[@data-state='runs']")
+        _, _, width, height = map(float, tree.get("viewBox").split())
+        x, y = (float(running[0].get(axis)) for axis in "xy")
+        assert 0 <= x < width and 0 <= y < height
+        assert {text.get("font-size") for text in tree.iter("text")} == {"14"}
+        assert len(ElementTree.tostring(tree)) < 40_000
+
+
+def test_past_the_limit_it_shows_the_beginning_and_says_so():
+    view, _ = stepper(FIB, "fib, 40")
+    assert view.now.caption.startswith("Nothing has been called")
+    assert "only the beginning" in view.frame(-1).caption
+    assert "2,000 calls" in view.frame(-1).caption
+
+
+def test_only_a_lone_whole_number_gets_a_slider():
+    assert stepper(FIB, "fib, 3")[0].set(argument=0).last == 3
+    for arguments in "True", "[1]", "1, 2":
+        assert "argument" not in stepper("def f(*x): 1", f"f, {arguments}")[0].controls
+    view, _ = stepper("def f(n): return n % 10", "f, 10**20 + 7")
+    assert "returned 8" in view.set(argument=10**20 + 8).frame(-1).caption
+
+
+def test_stepping_by_line_keeps_the_place():
+    view, _ = stepper(FIB, "fib, 3")
+    view.player.place = {"scene": view.player.scene["id"], "index": "4"}
+    said, steps = view.frame(4).caption, view.last
+    assert view.set(by_line=True).now.caption == said and view.last > steps
+
+
+def test_a_wrong_call_names_its_cause():
+    for arguments, cause in [
+        ((8,), "function itself"),
+        ((len, "a"), "written in Python"),
+        ((lambda n: n,), "do not fit"),
+    ]:
+        with pytest.raises(TypeError, match=cause):
+            call_stepper(*arguments)

@@ -19,7 +19,7 @@ import ipywidgets
 from IPython.core.getipython import get_ipython
 
 from hanoilib.draw._plot import plot_in_words, plot_panel, plot_png
-from hanoilib.draw._svg import FULL, MARGIN, MONO, Panel, Picture, text
+from hanoilib.draw._svg import FULL, HALF, LETTER, MARGIN, MONO, Panel, Picture, text
 from hanoilib.widgets._player.controls import Control
 from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
@@ -150,4 +150,7 @@ def _text_panel(rows: Sequence[str]) -> Panel:
         text(MARGIN, 14 + 19 * place, row, 14, "start", **style)
         for place, row in enumerate(rows)
     ]
-    return Panel(FULL, 19 * len(rows) + 10, " ".join(rows), shapes)
+    is_narrow = max(map(len, rows)) * 14 * LETTER <= HALF - 2 * MARGIN
+    return Panel(
+        HALF if is_narrow else FULL, 19 * len(rows) + 10, " ".join(rows), shapes
+    )

@@ -29,7 +29,7 @@ def test_no_cell_or_output_needs_scrolling(lesson):
 def test_only_timings_are_exempt_from_nbval(lesson):
     for cell in lesson.notebook.cells:
         if set(cell.metadata.get("tags", [])) - {"cover"} or "NBVAL" in cell.source:
-            assert "timeit(" in cell.source
+            assert re.search(r"\b(timeit|perf_counter)\(", cell.source)
 
 
 def test_links_lead_to_lessons(lesson):
@@ -43,3 +43,14 @@ def test_three_to_five_exercises_each_have_hints_and_a_solution(lesson):
     assert 3 <= len(exercises) <= 5 or lesson.path.name.startswith("00")
     for exercise in exercises:
         assert "<summary>Hint 1" in exercise and "<summary>Solution" in exercise
+
+
+def test_no_answer_is_taken_for_an_item_of_a_list(lesson):
+    for numbered in re.findall(r"(?:^\d+[.)](?: .*)?$\n?)+", lesson.prose, re.M):
+        assert numbered.startswith("1.") and "\n2." in numbered
+
+
+def test_a_cell_that_plots_imports_matplotlib_itself(lesson):
+    """A kernel in a browser fetches the packages that it sees imported in a cell."""
+    for source in lesson.code:
+        assert ("plt." in source) == ("import matplotlib" in source)

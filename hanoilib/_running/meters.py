@@ -3,6 +3,8 @@
 import time
 import tracemalloc
 from functools import cache
+from importlib import import_module
+from itertools import repeat
 
 try:
     import psutil
@@ -10,8 +12,9 @@ except ImportError:  # as in a browser
     psutil = None
 
 # The budget's seconds are those of a computer that takes this long over the yardstick.
-YARDSTICK_SECONDS = 0.002
+YARDSTICK_SECONDS = 0.0015
 MOST_SLOWNESS = 5
+LARGE_HEAP = 250_000_000  # a heap never shrinks, so a large one may hide any growth
 LONGEST_PAUSE = 10  # on the wall: a longer one, as in a debugger, counts as this
 
 # A browser has no processor clock, so there a stall is told from work by its length.
@@ -43,16 +46,14 @@ class Meters:
 
     def growth(self) -> int:
         """The bytes that memory has grown by since this was first asked."""
-        if psutil:
-            now: int = psutil.Process().memory_info().rss
-        else:  # slows the run down, so it is only the second choice
-            if not tracemalloc.is_tracing():
-                self._traces_memory = True
-                tracemalloc.start()
-            now = tracemalloc.get_traced_memory()[0]
         if self._memory is None:
-            self._memory = now
-        return now - self._memory
+            gauge = _resident if psutil else _heap if 0 < _heap() < LARGE_HEAP else None
+            if not gauge and not tracemalloc.is_tracing():
+                self._traces_memory = True
+                tracemalloc.start()  # slows the run down, so it is the last choice
+            self._gauge = gauge or (lambda: tracemalloc.get_traced_memory()[0])
+            self._memory = self._gauge()
+        return self._gauge() - self._memory
 
     def forget_memory(self) -> None:
         self._memory = None
@@ -65,14 +66,26 @@ class Meters:
         self.forget_memory()
 
 
+def _resident() -> int:
+    return int(psutil.Process().memory_info().rss)
+
+
+def _heap() -> int:
+    """The size of a browser kernel's heap; elsewhere, 0."""
+    try:
+        return int(import_module("pyodide_js")._module.HEAPU8.length)
+    except (ImportError, AttributeError):
+        return 0
+
+
 @cache
 def _slowness() -> float:
     """How many times slower than the yardstick's this computer is: 1 or more."""
 
     def once() -> float:
         start = _work_clock()
-        for number in range(20_000):
-            str(number)
+        for number in repeat(1, 20_000):  # makes no object, which may be traced
+            abs(number + number)
         return _work_clock() - start
 
     quickest = min(once() for _ in range(3))

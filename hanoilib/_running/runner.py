@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from types import CodeType
 
-from hanoilib._running.budget import Budget, Outcome, Watcher, run
+from hanoilib._running.budget import MAX_DEPTH, Budget, Outcome, Watcher, run
 from hanoilib._running.faults import in_a_sentence
 from hanoilib._running.source import code_of, find_gap, name_of
 from hanoilib._running.stand_ins import Printed
@@ -16,7 +16,6 @@ HEADROOM = 20  # times the steps of its longest run so far
 TIME_HEADROOM = 4  # less, since a run's time varies and its steps do not
 MOST_BUDGETS = 10
 GLANCE = Budget(steps=40_000, seconds=0.2)
-MOST_DEPTH = 1000  # Python's own usual limit
 
 Change = Callable[[State], object]
 
@@ -92,10 +91,10 @@ class Runner:
 
     def deeper(self, arguments: Sequence[object]) -> Outcome | None:
         """After a run that went too deep: one that ends further down, if it does."""
-        outcome = self.run(arguments, budget=GLANCE._replace(depth=MOST_DEPTH))
+        outcome = self.run(arguments, budget=GLANCE._replace(depth=MAX_DEPTH))
         if outcome.fault:
             return None
-        self._depth = MOST_DEPTH
+        self._depth = MAX_DEPTH
         return outcome
 
     def _budget(self) -> Budget:

@@ -130,7 +130,7 @@ def _own_moves(recording: Recording, pegs: str) -> Iterator[Placed]:
     number = next((k for k, v in calls[0].given.items() if type(v) is int), "")
 
     def placed(pair: tuple[str, str], inner_calls_before: int) -> Placed:
-        for call in calls:
+        for call in reversed(calls):  # at one time, an inner call's moves come first
             disks = call.given.get(number)
             if call.ending and call.ending.kind == "hit":
                 for move in moves_in(call.ending.value, pegs):

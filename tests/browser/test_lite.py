@@ -133,7 +133,7 @@ def test_the_games_are_played(lab):
         lab.page.mouse.click(*centre(view.stage.locator(f"[data-pick={peg}]")))
         lab.settle()
     expect(view.caption).to_contain_text("Solved in 1 move")
-    view = show(lab, "ladder_game('fan', 'gud')")
+    view = show(lab, "ladder_game('fan', 'gud', load_words('sv', 3))")
     for word in "ban", "bad", "bud", "gud":
         view.type("Next word", word)
     expect(view.caption).to_contain_text("4 steps")

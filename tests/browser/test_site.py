@@ -48,7 +48,8 @@ CUT_OR_TINY = """() => [
             && !backgroundAttachment.includes("local");
     }),
     ...[...document.querySelectorAll(".hanoi-stage text")].filter(text =>
-        parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 9
+        !text.closest("[data-lift]")  // a thin disk is known by its width
+        && parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 9
     ),
 ].map(part => part.closest("svg")?.ariaLabel ?? part.outerHTML.slice(0, 200))"""
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)

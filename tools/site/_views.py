@@ -20,6 +20,7 @@ from hanoilib.widgets._view import View
 VIEW = "application/vnd.hanoilib.view+json"
 REPORT = "application/vnd.hanoilib.report+json"
 MOST_FRAMES = 1100  # in one scene: enough for ten disks
+HANDLE = " data-pick="  # on a shape that reports a click
 MOST_DISKS = 10
 MOST_STOPS = 32  # of any other slider
 MOST_SLIDER_BYTES = 400_000  # in the first pictures of its stops
@@ -59,7 +60,7 @@ def for_page(view: View) -> Json:
     for name, control in controls.items():
         control["start"] = str(widgets[name].value)
     left_out += [*scene.fields, *scene.buttons]
-    if scene.react and any(panel.interactive for panel in still.panels):
+    if scene.react and any(HANDLE in panel.svg() for panel in still.panels):
         left_out.append("taps and clicks in the picture")
     return {
         "panels": [_still(panel) for panel in still.panels],
@@ -75,7 +76,7 @@ def for_page(view: View) -> Json:
 
 def _still(panel: Panel) -> Json:
     """Without the handles for clicks, which would be buttons that do nothing."""
-    shapes = [shape for shape in panel.shapes if " data-pick=" not in shape]
+    shapes = [shape for shape in panel.shapes if HANDLE not in shape]
     svg = replace(panel, shapes=shapes, interactive=False).svg()
     return {"svg": svg, "half": panel.width <= HALF}
 

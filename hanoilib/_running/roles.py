@@ -52,10 +52,11 @@ class Adapter(NamedTuple):
     """How the check and the views alike call one function, and read its moves."""
 
     order: tuple[str, ...]  # the roles, as the function takes them
-    reading: Reading
+    reading: Reading = Reading(False, lambda outcome: [])
 
     def arguments(self, disks: int, pegs: str) -> list[object]:
-        return arguments_for(self.order, disks, pegs)
+        """`pegs` holds the source, the target and the spare, a letter each."""
+        return [[disks, *pegs][ROLES.index(role)] for role in self.order]
 
     def doubt(self, outcome: Outcome) -> str:
         """Says so, if a wrong run could as well be read as other moves."""
@@ -77,9 +78,9 @@ def way_of_calling(runner: Runner, pegs: str, usual: int = 2) -> Adapter:
     """
     named, found = roles_by_name(runner.parameters()), {}
     for place, order in enumerate([named] if named else _ORDERS):
-        runs = [runner.run(arguments_for(order, 1, pegs))]
+        runs = [runner.run(Adapter(order).arguments(1, pegs))]
         while len(runs) < _PROBES and not runs[-1].fault:
-            runs.append(runner.run(arguments_for(order, len(runs) + 1, pegs)))
+            runs.append(runner.run(Adapter(order).arguments(len(runs) + 1, pegs)))
         solved, reading = _best_reading(runs, pegs)
         likely, fault = place < usual, runs[0].fault
         merit = solved * (likely or solved > 1), not fault, likely, solved, -place
@@ -109,9 +110,3 @@ def _best_reading(runs: list[Outcome], pegs: str) -> tuple[int, Reading]:
     # Nothing speaks for any reading, so each run is taken in its most natural one.
     printed = natural[0].printed
     return 0, Reading(printed, lambda r: next(readings(r, ALL_PEGS)).read(r), "", best)
-
-
-def arguments_for(order: Sequence[str], disks: int, pegs: str) -> list[object]:
-    """`pegs` holds the source, the target and the spare, a letter each."""
-    values = dict(zip(ROLES, [disks, *pegs], strict=True))
-    return [values[role] for role in order]

@@ -33,8 +33,6 @@ Watcher = Callable[[FrameType, str, Any], object]  # True ends the run
 MAX_ITEMS = 100_000  # taken from a returned iterator
 MAX_BYTES = 200_000_000  # that the process may grow by
 BACKSTOP = 30  # seconds on the wall for each second of the budget, or for less
-# A browser's kernel dies if calls that pass through C, as to a cache, go much deeper.
-MAX_DEPTH = 300 if sys.platform == "emscripten" else 1000
 MAX_BITS = 1_000_000  # in one number: beyond it, one multiplication takes seconds
 LOOK_EVERY = 0.005  # seconds between looks at the clock's and the memory's limits
 
@@ -121,8 +119,7 @@ class _Guard:
         watcher: Watcher | None,
         trusted: bool,
     ) -> None:
-        self.budget = budget._replace(depth=min(budget.depth, MAX_DEPTH))
-        self.watcher, self.trusted = watcher, trusted
+        self.budget, self.watcher, self.trusted = budget, watcher, trusted
         self.outermost: FrameType | None = None
         self.fault: Fault | None = None
         self.recursive: dict[CodeType, None] = {}
@@ -201,7 +198,8 @@ class _Guard:
         self.open_calls[id(code)] += 1
         if self.open_calls[id(code)] == 2:
             self.recursive[code] = None
-        if self.depth > self.budget.depth and not self.fault:
+        is_full = self.depth % 10 == 0 and self.meters.stack_is_full()
+        if (is_full or self.depth > self.budget.depth) and not self.fault:
             self.stop("depth", self.recursive_call(frame))
         if self.known[id(code)][1]:
             frame.f_trace_opcodes = True

@@ -9,7 +9,7 @@ from hanoilib._running.values import code
 _WHAT_HAPPENED = {
     "endless": "did not finish, and was stopped.",
     "depth": "went deeper and deeper into its own calls, and was stopped.",
-    "size": "made something that grew too large, and was stopped.",
+    "size": "made something that grew too large in memory, and was stopped.",
     "exit": "tried to end the whole program.",
     "input": "stopped to ask for input.",
     "waiting": "began to wait for something that nobody else will do.",

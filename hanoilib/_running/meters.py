@@ -1,20 +1,24 @@
 """The time and the memory that a run has used, whatever else the computer is doing."""
 
+import sys
 import time
 import tracemalloc
 from functools import cache
-from importlib import import_module
 from itertools import repeat
+from typing import Any
 
 try:
     import psutil
 except ImportError:  # as in a browser
     psutil = None
+_BROWSER: Any = getattr(sys.modules.get("pyodide_js"), "_module", None)
 
 # The budget's seconds are those of a computer that takes this long over the yardstick.
 YARDSTICK_SECONDS = 0.0015
 MOST_SLOWNESS = 5
 LARGE_HEAP = 250_000_000  # a heap never shrinks, so a large one may hide any growth
+# A browser's kernel may die at twice this: 230 calls that each pass through a cache.
+MOST_C_STACK = 50_000
 LONGEST_PAUSE = 10  # on the wall: a longer one, as in a debugger, counts as this
 
 # A browser has no processor clock, so there a stall is told from work by its length.
@@ -28,6 +32,7 @@ class Meters:
     def __init__(self) -> None:
         self._memory: int | None = None  # at the first look: most runs end before it
         self._traces_memory = False
+        self._stack = 0
         self.restart()
 
     def restart(self) -> None:
@@ -55,6 +60,14 @@ class Meters:
             self._memory = self._gauge()
         return self._gauge() - self._memory
 
+    def stack_is_full(self) -> bool:
+        """Whether a browser's C stack has grown too far since this was first asked."""
+        if not _BROWSER:
+            return False
+        pointer: int = _BROWSER.stackSave()
+        self._stack = max(self._stack, pointer)
+        return self._stack - pointer > MOST_C_STACK
+
     def forget_memory(self) -> None:
         self._memory = None
         if self._traces_memory:
@@ -71,11 +84,7 @@ def _resident() -> int:
 
 
 def _heap() -> int:
-    """The size of a browser kernel's heap; elsewhere, 0."""
-    try:
-        return int(import_module("pyodide_js")._module.HEAPU8.length)
-    except (ImportError, AttributeError):
-        return 0
+    return int(_BROWSER.HEAPU8.length) if _BROWSER else 0
 
 
 @cache

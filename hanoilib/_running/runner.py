@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from types import CodeType
 
-from hanoilib._running.budget import MAX_DEPTH, Budget, Outcome, Watcher, run
+from hanoilib._running.budget import Budget, Outcome, Watcher, run
 from hanoilib._running.faults import in_a_sentence
 from hanoilib._running.source import code_of, find_gap, name_of
 from hanoilib._running.stand_ins import Printed
@@ -16,6 +16,7 @@ HEADROOM = 20  # times the steps of its longest run so far
 TIME_HEADROOM = 4  # less, since a run's time varies and its steps do not
 MOST_BUDGETS = 10
 GLANCE = Budget(steps=40_000, seconds=0.2)
+MAX_DEPTH = 1000  # Python's own usual limit
 
 Change = Callable[[State], object]
 

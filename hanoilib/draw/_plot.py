@@ -43,8 +43,7 @@ def plot_in_words(figure: Any) -> str:
 
 
 def _parts(axes: Any) -> Iterator[str]:
-    if title := axes.get_title():
-        yield title
+    yield from filter(None, map(axes.get_title, ("left", "center", "right")))
     for name, axis in (("across", axes.xaxis), ("up", axes.yaxis)):
         if label := axis.get_label_text():
             yield f"{label} {name}, on a {axis.get_scale()} scale"

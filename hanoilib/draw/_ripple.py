@@ -1,8 +1,8 @@
 """A search as a ripple: a dot for each node, with a line to its parent."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 from hanoilib.draw._colours import MOVING, SEARCH, THEME_INK
@@ -49,17 +49,23 @@ class Ripple:
 
     def panel(self, now: int, verdict: Sequence[str], picked: Sequence[Any]) -> Panel:
         """The ripple when it has come to layer `now`. `picked` is a path to trace."""
-        rings = (self._ring(k, k - now) for k in range(1, len(self._rings) + 1))
+        numbers = range(1, len(self._rings) + 1)
+        water = zip(*(self._water(k, k - now) for k in numbers), strict=True)
+        lit = zip(*(self._lit(k, k <= now) for k in numbers), strict=True)
+        start = self._short(self._start, "start")
         corner = (
             text(HALF - 8, 13 + 20 * row, words, 17, "end")
             for row, words in enumerate(verdict)
         )
-        shapes = [shape for kind in zip(*rings, strict=True) for shape in kind] + [
+        shapes = [
+            *chain(*water),
             dot(X, Y, self._edge(now), "none", stroke=MOVING, stroke_width=3),
-            self._numbers(now),
-            self._lit(now),
+            *(self._number(k, k <= now) for k in self._numbered()),
+            *chain(*lit),
             self._trail(picked),
-            self._names(now),
+            card(X, Y, start, SEARCH["path"], self._size, framed=now == 0),
+            *(self._names(k, k - now) for k in numbers if self._named),
+            self._goal(now),
             self._pointed_at(picked),
             text(4, 14, f"Layer {now}", 22, "start", font_weight="bold"),
             element("g", "".join(corner), font_weight="bold"),
@@ -80,7 +86,7 @@ class Ripple:
         name = self._short(node)
         return room_for([name])[0] * self._size + 4 if name else 0
 
-    def _ring(self, k: int, ahead: int) -> tuple[str, str, str]:
+    def _water(self, k: int, ahead: int) -> tuple[str, str, str]:
         """Its band, lines and dots. `ahead` is how far beyond the front it lies."""
         parents, radius, width, _ = self._rings[k - 1]
         water = MOVING if ahead == 0 else WATER if ahead < 0 else SEEN
@@ -107,54 +113,54 @@ class Ripple:
         )
         return band, links, dots
 
-    def _numbers(self, now: int) -> str:
-        """On every ring that is wide enough, or on every second, fifth, tenth…"""
-        numbers, last = [], -math.inf
+    def _numbered(self) -> Iterator[int]:
+        """Every ring that is wide enough, or else every second, fifth, tenth…"""
+        last = -math.inf
         for k, (_, radius, width, _) in enumerate(self._rings, 1):
             every = next((n for n in (1, 2, 5, 10, 20, 50, 100) if n * width > 14), 500)
             if k % every == 0 and radius - last > 14:
-                size = 22 if width > 30 else 14
-                faint = 0.55 if k > now else None
-                numbers.append(text(X, Y + radius, k, size, opacity=faint))
+                yield k
                 last = radius
-        return element("g", "".join(numbers), font_weight="bold")
 
-    def _lit(self, now: int) -> str:
-        """The shortest paths, as far as the ripple has come."""
-        steps = (step for path in self._paths for step in pairwise(path[: now + 1]))
-        runs = [[self._places[a], self._places[b]] for a, b in dict.fromkeys(steps)]
-        size = min(5.5, max(2, self._rings[0].width / 3)) if self._rings else 0
-        shapes = [lines(runs, size * 0.65, stroke=PATH)]
-        for k, ring in enumerate(self._rings, 1):
-            fill, edge = (SEARCH["path"], PATH) if k <= now else ("none", SEEN)
-            shapes += (
-                dot(*self._places[node], size, fill, stroke=edge) for node in ring.lane
-            )
-        return element("g", "".join(shapes))
+    def _number(self, k: int, reached: bool) -> str:
+        _, radius, width, _ = self._rings[k - 1]
+        size, faint = 22 if width > 30 else 14, None if reached else 0.55
+        return text(X, Y + radius, k, size, font_weight="bold", opacity=faint)
 
-    def _names(self, now: int) -> str:
-        """The start, the nodes that have room for a name, and always the goal."""
+    def _lit(self, k: int, reached: bool) -> tuple[str, str]:
+        """The steps of the shortest paths into this ring, and their dots in it."""
+        lane, size = self._rings[k - 1].lane, min(5.5, max(2, self._rings[0].width / 3))
+        steps = dict.fromkeys((p[k - 1], p[k]) for p in self._paths if lane and reached)
+        runs = [[self._places[a], self._places[b]] for a, b in steps]
+        fill, edge = (SEARCH["path"], PATH) if reached else ("none", SEEN)
+        dots = (dot(*self._places[node], size, "inherit") for node in lane)
+        return lines(runs, size * 0.65, stroke=PATH), element(
+            "g", "".join(dots), fill=fill, stroke=edge
+        )
+
+    def _names(self, k: int, ahead: int) -> str:
+        ring, shapes = self._rings[k - 1], []
         goals = [path[-1] for path in self._paths[:1]]
-        start = self._short(self._start, "start")
-        shapes = [card(X, Y, start, SEARCH["path"], self._size, framed=now == 0)]
-        for k, ring in enumerate(self._rings[:now] if self._named else (), 1):
-            for node in ring.parents:
-                if node in self._named and node not in goals:
-                    other = "hand" if k == now else "seen"
-                    fill = SEARCH["path" if node in ring.lane else other]
-                    place, name = self._places[node], self._label(node)
-                    shapes.append(card(*place, name, fill, self._size, framed=k == now))
-        for goal in goals or self._unreached:
-            reached = goals and now >= len(self._paths[0]) - 1
-            outside = at(self._edge(len(self._rings)) + 36, math.tau * 3 / 8)
-            x, y = self._places.get(goal, outside)
-            fill, name = (
-                SEARCH["path"] if reached else "#fff",
-                self._short(goal, "goal"),
-            )
-            x = min(x, HALF - room_for([name])[0] * 9 - 2)
-            shapes.append(card(x, max(y, 14), name, fill, self._size + 2, framed=True))
+        for node in ring.parents if ahead <= 0 else ():
+            if node in self._named and node not in goals:
+                fill = SEARCH[
+                    "path" if node in ring.lane else "seen" if ahead else "hand"
+                ]
+                place, name = self._places[node], self._label(node)
+                shapes.append(card(*place, name, fill, self._size, framed=not ahead))
         return element("g", "".join(shapes))
+
+    def _goal(self, now: int) -> str:
+        """It shows from the first picture on: in its ring, or outside them all."""
+        if not (goals := [path[-1] for path in self._paths] or self._unreached):
+            return element("g")
+        outside = at(self._edge(len(self._rings)) + 36, math.tau * 3 / 8)
+        x, y = self._places.get(goals[0], outside)
+        name = self._short(goals[0], "goal")
+        x, y = min(x, HALF - room_for([name])[0] * 9 - 2), max(y, 14)
+        reached = self._paths and now >= len(self._paths[0]) - 1
+        fill = SEARCH["path"] if reached else "#fff"
+        return card(x, y, name, fill, self._size + 2, framed=True)
 
     def _trail(self, path: Sequence[Any]) -> str:
         """A sample of the dots may lack the picked node. Then nothing is drawn."""

@@ -224,6 +224,7 @@ def test_an_endless_graph_is_left_at_the_goal_until_more_is_asked_for():
     assert view.last == 2000 and "stopped at its limit" in view.frame(-1).caption
 
 
+@pytest.mark.slow
 @BOTH
 def test_a_search_that_was_stopped_does_not_say_that_there_is_no_path(view):
     ending = Driver(view(0, -1, lambda n: [n + 1, n + 2])).frame(-1).caption

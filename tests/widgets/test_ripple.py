@@ -43,7 +43,7 @@ def points(path):
 def rings(frame):
     """For each ring: its inner and outer radius, and its lines as pairs of ends."""
     bands = frame.panels[RIPPLE].findall("circle[@opacity]")
-    links = frame.panels[RIPPLE].findall("path[@fill='none']")
+    links = frame.panels[RIPPLE].findall("path[@fill='none'][@opacity]")
     for band, path in zip(bands, links, strict=True):
         radius, half = float(band.get("r")), float(band.get("stroke-width")) / 2
         runs = map(points, path.get("d", "").split("M")[1:])
@@ -156,4 +156,5 @@ def test_a_step_to_the_largest_layer_redraws_little():
     scene = layer_player("head", "tail", ENGLISH).scene()
     before, after = (scene.picture(k).panels[RIPPLE].shapes for k in (4, 5))
     changed = [new for old, new in zip(before, after, strict=True) if old != new]
-    assert len(changed) < 14 and len("".join(changed)) < 80_000
+    markup = "".join(changed)
+    assert markup.count("</") < 35 and len(markup) < 80_000

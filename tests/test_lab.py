@@ -48,6 +48,14 @@ def test_the_queue_hands_out_what_a_deque_does():
             expected.append(item)
 
 
+def test_the_queue_answers_to_kths_newer_names():
+    queue = LinkedQ()
+    queue.enqueue("fan")
+    queue.put("gud")
+    assert (queue.dequeue(), queue.isEmpty()) == ("fan", False)
+    assert (queue.dequeue(), queue.isEmpty()) == ("gud", True)
+
+
 def test_an_empty_queue_says_so():
     with pytest.raises(IndexError, match="empty queue"):
         LinkedQ().get()

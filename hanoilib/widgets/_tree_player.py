@@ -1,10 +1,11 @@
 """The lab's binary search tree, growing one word at a time."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Set
+from itertools import islice, pairwise
 
-from hanoilib._internal.arguments import clean_word, whole_number
-from hanoilib._internal.wording import shorten
+from hanoilib._internal.arguments import clean_word
+from hanoilib._internal.graphs import in_order
+from hanoilib._internal.wording import describe, shorten
 from hanoilib.draw._bintree import bintree_panel
 from hanoilib.draw._svg import Picture
 from hanoilib.lab import Bintree
@@ -14,11 +15,16 @@ from hanoilib.widgets._view import View
 MOST_WORDS = 9
 
 
-def tree_player(words: Sequence[str]) -> View:
+def tree_player(words: Iterable[str]) -> View:
     """Puts the words into a Bintree in the order given, and shows each one's walk."""
-    if isinstance(words, str):
-        raise TypeError("Give a list of words, such as ['fan', 'gud'], not one string.")
-    whole_number(len(words), "The number of words", 1, MOST_WORDS)
+    if isinstance(words, str) or not isinstance(words, Iterable):
+        raise TypeError(
+            f"Give a list of words, such as ['fan', 'gud'], not {describe(words)}."
+        )
+    ordered = in_order(words) if isinstance(words, Set) else words
+    words = list(islice(ordered, MOST_WORDS + 1))
+    if not 1 <= len(words) <= MOST_WORDS:
+        raise ValueError(f"The picture has room for 1 to {MOST_WORDS} words.")
     tree, walks = Bintree(), []
     for word in dict.fromkeys(map(clean_word, words)):
         tree.put(word)

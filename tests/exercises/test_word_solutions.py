@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from hanoilib import check
+from hanoilib.exercises._judges._cases import LADDERS
 
 CHILDREN = """
 def f(word, words):
@@ -121,6 +122,26 @@ def f(start, svenska):
         for child in makechildren(node.word, svenska, gamla):
             q.put(ParentNode(child, node))
     return node
+"""
+
+BY_LETTER = """
+def f(word, words):
+    tries = [word[:i] + c + word[i + 1:] for c in ALPHABET for i in range(len(word))]
+    return [child for child in tries if child in words and child != word]
+"""
+
+OWN_STACK = """
+class LinkedQ(list):
+    put, get = list.append, list.pop
+    def isempty(self):
+        return not self
+"""
+
+WRITE = """
+def f(node):
+    if node.parent is not None:
+        f(node.parent)
+    print(node.word)
 """
 
 RIGHT = {
@@ -270,7 +291,7 @@ REMARKS = {
             "seen.add(path[-1])",
             "if path[-1] in seen: continue\n        seen.add(path[-1])",
         ),
-        "Mark it when it is put in",
+        "as seen when it is put in",
     ),
     "zip ignores length": (
         "children",
@@ -301,7 +322,7 @@ WRONG = {
     "no w": (
         "children",
         edit(CHILDREN, "ALPHABET", "ALPHABET.replace('w', '')"),
-        "Is w ever tried",
+        "need a new w.",
     ),
     "own child": (
         "children",
@@ -312,9 +333,13 @@ WRONG = {
     "last letter missed": (
         "children",
         edit(CHILDREN, "len(word)", "len(word) - 1"),
-        "letter 3",
+        "never changes the last letter",
     ),
-    "three letters only": ("children", edit(CHILDREN, "len(word)", "3"), "letter 4"),
+    "three letters only": (
+        "children",
+        edit(CHILDREN, "len(word)", "3"),
+        "these have four",
+    ),
     "any string": (
         "children",
         edit(CHILDREN, " and child in words", ""),
@@ -354,9 +379,8 @@ WRONG = {
         edit(PATHS, "popleft", "pop"),
         "legal ladder",
         "stack",
-        "line 5",
     ),
-    "stack in a list": ("ladder", edit(PARENTS, "pop(0)", "pop()"), "stack", "line 5"),
+    "stack in a list": ("ladder", edit(PARENTS, "pop(0)", "pop()"), "stack"),
     "stack at the front": ("ladder", edit(PATHS, "append", "appendleft"), "stack"),
     "stack with a scan": (
         "ladder",
@@ -374,13 +398,12 @@ WRONG = {
                     return [start] + rest
         """,
         "legal ladder",
-        "act as a stack",
+        "recursion that follows one child",
     ),
     "never marked": (
         "ladder",
         edit(PATHS, "seen.add(child)", "pass", "{start}", "set()"),
         "did not finish",
-        "fan → gud",
         "marked as seen",
         "line 4",
     ),
@@ -403,7 +426,6 @@ WRONG = {
         ),
         "legal ladder",
         "overwritten",
-        "`parent[child] = word`",
     ),
     "parents in a circle": (
         "ladder",
@@ -441,7 +463,7 @@ WRONG = {
     "prints the ladder": (
         "ladder",
         edit(PATHS, "return path", "print(path)"),
-        "printing",
+        "Printing does not",
     ),
     "everything seen": ("ladder", edit(PATHS, "return path", "return list(seen)")),
     "shared path": (
@@ -580,6 +602,50 @@ WRONG = {
         edit(LAST, "(child, node)", "(child)"),
         "its chain is man",
     ),
+    "gamla made anew": (
+        "isthereaway",
+        edit(WAY, "        for child", "        gamla = Bintree()\n        for child"),
+        "did not finish",
+        "marked as seen",
+    ),
+    "gives up at the start": (
+        "isthereaway",
+        edit(WAY, "    return False", "        return False"),
+        "never gets past the start",
+    ),
+    "nodes on a stack of its own": ("search", OWN_STACK + NODES, "stack"),
+    "last node from a stack": ("lastnode", OWN_STACK + LAST, "stack"),
+    "stack with children by letter": (
+        "ladder",
+        with_children(BY_LETTER, edit(PATHS, "popleft", "pop")),
+        "stack",
+    ),
+    "raises at the goal": (
+        "search",
+        "class SolutionFound(Exception): pass"
+        + edit(NODES, "return node", "raise SolutionFound(node)"),
+        "`return`",
+    ),
+    "node the wrong way round": (
+        "search",
+        edit(NODES, "(start))", "(None, start))", "node.word == goal", "True"),
+        "word first",
+    ),
+    "start is its own parent": (
+        "search",
+        edit(NODES, "q.get()", "q.get(); node.parent = node.parent or node"),
+        "circle",
+    ),
+    "counts no step": (
+        "countchain",
+        "f = lambda n: f(n.parent) if n.parent else 0",
+        "0 for every chain",
+    ),
+    "drops the count": (
+        "countchain",
+        "def f(n):\n    if not n.parent: return 0\n    f(n.parent)\n    return 1",
+        "last step only",
+    ),
     "counts words": (
         "countchain",
         "f = lambda n: 1 + f(n.parent) if n else 0",
@@ -619,3 +685,128 @@ def test_no_cause_is_guessed_for_an_unusual_mistake(cell):
     report = check("ladder", cell(detour))
     assert "legal ladder of 3 steps" in report.message
     assert len(report.message.splitlines()) == 3  # the verdict, the finding, the list
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        edit(PATHS, "waiting.popleft()", "nearest(waiting, goal)"),
+        edit(PATHS, "while waiting", "while waiting and len(waiting[0]) < 5"),
+        edit(PATHS, "while waiting:", "while True:\n        if not waiting: continue"),
+        edit(PATHS, "child not in seen", "child not in seen and child > path[-1]"),
+        edit(PARENTS, "word = parent[word]", "pass"),
+    ],
+    ids=["greedy", "gives up", "spins", "only later words", "stands still"],
+)
+def test_a_mistake_that_only_resembles_a_known_one_gets_no_cause(cell, source):
+    nearest = """
+def nearest(waiting, goal):
+    best = min(waiting, key=lambda path: sum(a != b for a, b in zip(path[-1], goal)))
+    waiting.remove(best)
+    return best
+"""
+    report = check("ladder", cell(nearest + source))
+    assert (report.passed, report.cause) == (False, "")
+
+
+SOLVED_WITH_CHILDREN = {
+    "children": "f = children",
+    "makechildren": "f = makechildren",
+    "ladder": PATHS,
+    "steps": STEPS,
+    "isthereaway": WAY,
+    "search": NODES,
+    "lastnode": LAST,
+}
+THREE_LETTERS = """
+def f(word, words):
+    x, y, z = word[0], word[1], word[2]
+    tries = [new for c in ALPHABET for new in (c + y + z, x + c + z, x + y + c)]
+    return [new for new in tries if new in words and new != word]
+"""
+MISSED_CHILDREN = {
+    "a new å, ä or ö.": edit(CHILDREN, "ALPHABET", "ALPHABET[:26]"),
+    "a new q, w or z.": edit(CHILDREN, "ALPHABET", "re.sub('[qwz]', '', ALPHABET)"),
+    "a new w.": edit(THREE_LETTERS, "ALPHABET", "ALPHABET.replace('w', '')"),
+    "already somewhere in": edit(CHILDREN, "child != word", "letter not in word"),
+    "never changes the first": edit(CHILDREN, "range(", "range(1, "),
+    "every copy": edit(
+        CHILDREN, "word[:i] + letter + word[i + 1:]", "word.replace(word[i], letter)"
+    ),
+    "old letter back": edit(
+        CHILDREN,
+        "found = []",
+        "found, letters = [], list(word)",
+        "child = word[:i] + letter + word[i + 1:]",
+        "letters[i] = letter; child = ''.join(letters)",
+    ),
+    "these have four": THREE_LETTERS,
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("exercise", SOLVED_WITH_CHILDREN)
+@pytest.mark.parametrize("cause", MISSED_CHILDREN)
+def test_every_exercise_names_a_missed_child_for_what_it_is(cell, exercise, cause):
+    source = with_children(MISSED_CHILDREN[cause], SOLVED_WITH_CHILDREN[exercise])
+    assert cause in check(exercise, cell(source)).cause
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("letter", "abcdefghijklmnopqrstuvwxyzåäö")
+def test_a_search_that_lacks_any_one_letter_is_told_which(cell, letter):
+    source = f"ALPHABET = ALPHABET.replace({letter!r}, '')" + WAY
+    assert f"a new {letter}." in check("isthereaway", cell(source)).cause
+
+
+def test_no_pair_has_a_ladder_in_one_case_and_none_in_another():
+    possible = {case[:2] for case in LADDERS if case.shortest}
+    assert possible.isdisjoint(case[:2] for case in LADDERS if not case.shortest)
+
+
+INNER = "f(node.parent)"
+
+
+@pytest.mark.parametrize("exercise", ["writechain", "writechain_recursive"])
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (edit(WRITE, INNER, f"print({INNER})"), "no `print` round it"),
+        (f"f = lambda node: node and print({INNER}, node.word)", "no `print` round"),
+        (edit(WRITE, INNER, f"return {INNER}"), "A `return` in front"),
+        (edit(WRITE, "    print", "    else: print"), "in an `else`"),
+        (f"def f(node):\n if node:\n  return {INNER}\n  print(node.word)", "`return`"),
+        (edit(WRITE, "node.word", "node.word, end=''"), "run together"),
+        (edit(WRITE, "node.word", "node"), "not the node"),
+        (edit(WRITE, INNER, "pass"), "parent's chain"),
+        (edit(WRITE, "print", "return "), "is to print"),
+    ],
+)
+def test_a_slip_in_writechain_is_named(cell, exercise, source, cause):
+    report = check(exercise, cell(source))
+    assert cause in report.cause
+    assert "0x" not in report.message
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "lack"),
+    [
+        ("writechain", RIGHT["writechain"][1], "a line of its own"),
+        ("countchain", REMARKS["countchain by loop"][1], "asks for a recursion"),
+        (
+            "writechain",
+            """
+            def f(node):
+                words = [node.word]
+                while node := node.parent:
+                    words.insert(0, node.word)
+                print(*words, sep="\\n")
+            """,
+            "asks for a recursion",
+        ),
+    ],
+)
+def test_only_the_stricter_name_demands_all_the_text_does(cell, exercise, source, lack):
+    assert check(exercise, cell(source)).passed
+    strict = check(f"{exercise}_recursive", cell(source))
+    assert not strict.passed and lack in strict.message

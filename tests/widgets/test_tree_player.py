@@ -1,5 +1,8 @@
+from itertools import repeat
+
 import pytest
 
+from hanoilib.lab import Bintree
 from hanoilib.widgets import tree_player
 from tests.driver import Driver
 
@@ -22,11 +25,19 @@ def test_sorted_words_take_a_level_each():
     assert "level 9" in Driver(tree_player(list("abcdefghi"))).frame(-1).texts(0)
 
 
+@pytest.mark.parametrize("words", [{"man", "gud", "fan"}, iter(["fan", "gud", "man"])])
+def test_a_set_goes_in_sorted_and_an_iterator_as_it_comes(words):
+    caption = Driver(tree_player(words)).frame(-1).caption
+    assert caption == "To put in man, turn right at fan, right at gud."
+
+
 def test_markup_stays_text():
     assert set(places(Driver(tree_player(["<b>", "$x$"])).frame(-1))) == {"<b>", "$x$"}
 
 
-@pytest.mark.parametrize("words", [[], list("abcdefghij"), "fan", [1]])
+@pytest.mark.parametrize(
+    "words", [[], list("abcdefghij"), "fan", [1], [""], 7, None, Bintree(), repeat("a")]
+)
 def test_bad_words_are_refused(words):
     with pytest.raises((TypeError, ValueError), match="word"):
         tree_player(words)

@@ -1,6 +1,6 @@
 """Small wrong solutions of the word exercises, each with what to tell its author."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -64,7 +64,7 @@ def wrong_guesses(lacking: str) -> dict[Guesses, str]:
 def children(
     word: str, words: Container[str], *gamla: object, tries: Guesses = guesses
 ) -> list[str]:
-    return [child for child in tries(word) if child in words and child != word]
+    return [child for child in filter(words.__contains__, tries(word)) if child != word]
 
 
 def search(
@@ -72,6 +72,7 @@ def search(
     *rest: Any,  # the goal, if there is one, and the words
     gives: Callable[[list[str] | None], object],
     tries: Guesses = guesses,
+    order: Callable[[list[str]], Iterable[str]] = list,
     take: int = 0,
     marks: tuple[str, ...] = ("start", "in"),
     overwrites: str = "",
@@ -83,7 +84,7 @@ def search(
     while waiting and (word := waiting.pop(take)) not in goal:
         if "out" in marks:
             seen.add(word)
-        for child in children(word, words, tries=tries):
+        for child in order(children(word, words, tries=tries)):
             is_new = child not in seen
             if child not in parents or overwrites == "all" or (overwrites and is_new):
                 parents[child] = word
@@ -91,10 +92,12 @@ def search(
                 waiting.append(child)
                 if "in" in marks:
                     seen.add(child)
+    if goal and word not in goal:
+        return gives(None)
     ladder = [word]
     while parent := parents[ladder[-1]]:
         ladder.append(parent)
-    return gives(ladder[::-1] if goal in ([], [word]) else None)
+    return gives(ladder[::-1])
 
 
 def wrong_orders(right: Callable[..., object]) -> Mistakes:
@@ -109,13 +112,14 @@ def wrong_orders(right: Callable[..., object]) -> Mistakes:
             "inside the loop, or when no child joins the queue."
         ),
     }
-    # Which long way they take depends on the order of the children.
-    for order in guesses, _letter_by_letter, lambda word: sorted(guesses(word)):
-        late = partial(right, tries=order, marks=("out",), overwrites="new")
+    # Which long way they take depends on the order in which the children come.
+    orders: list[Any] = [list, sorted, set, lambda found: {*sorted(found)}]
+    styles = [partial(right, order=order) for order in orders]
+    for style in *styles, partial(right, tries=_letter_by_letter):
+        late = partial(style, marks=("out",), overwrites="new")
         wrong[late] = _OVERWRITTEN
-        for tries in order, partial(_backwards, order):
-            wrong[partial(right, tries=tries, take=-1)] = _NEWEST_FIRST
-            wrong[partial(late, tries=tries, take=-1)] = _NEWEST_FIRST
+        wrong[partial(style, take=-1)] = wrong[partial(late, take=-1)] = _NEWEST_FIRST
+        wrong[partial(_recursive, **style.keywords)] = _NEWEST_FIRST
     return wrong
 
 
@@ -131,8 +135,10 @@ def runaways(right: Callable[..., object]) -> Mistakes:
     }
 
 
-def _backwards(order: Guesses, word: str) -> list[str]:
-    return list(reversed(order(word)))
+def _recursive(*arguments: Any, order: Any = list, **settings: Any) -> object:
+    """A recursion follows the first child, where a stack follows the last."""
+    settings |= {"take": -1, "marks": ("out",), "overwrites": "new"}
+    return search(*arguments, order=lambda found: [*order(found)][::-1], **settings)
 
 
 _NEWEST_FIRST = (

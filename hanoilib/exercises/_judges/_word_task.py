@@ -54,7 +54,8 @@ class WordTask:
         if outcome.fault:
             endless = outcome.fault.reason in ("endless", "size") and failed in TINY
             return self._mistake(self.runaways, [failed, *TINY]) if endless else ""
-        cases = [failed, *(case for case in self.cases if len(case.start) == 3)]
+        # A wrong search may be too slow for a long list, and so look like no other.
+        short = [c for c in self.cases if len(c.words) <= 12 and len(c.start) == 3]
         lacking = "".join(
             letter
             for letter, case in LETTERS.items()
@@ -64,7 +65,7 @@ class WordTask:
             partial(self.right, tries=tries): text
             for tries, text in known.wrong_guesses(lacking).items()
         }
-        return self._mistake(self.mistakes | misses, cases)
+        return self._mistake(self.mistakes | misses, [failed, *short])
 
     def _mistake(self, mistakes: known.Mistakes, cases: Sequence[Case]) -> str:
         calls = (partial(self.arguments, case) for case in cases)

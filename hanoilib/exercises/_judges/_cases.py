@@ -58,6 +58,8 @@ LADDERS = [
     _case("all", "ulk", "all ulk ull"),
     _case("pil", "pop", "pil pip pop"),
     _case("bar", "ram", "bar bra ram"),
+    _case("fan", "mun", "fan far fur man mun mur"),  # a ring: whichever child comes
+    _case("fan", "fur", "fan far fur man mun mur"),  # first, once it is the long way
     _case("fan", "man", "ban fan han kan man van"),
     _case("fan", "mun", "ban fan han man mun van"),
     _case("den", "ert", "den det dia din dit dra era ert"),  # det only looks near

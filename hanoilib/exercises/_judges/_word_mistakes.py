@@ -10,7 +10,8 @@ Guesses = Callable[[str], Any]  # from a word to the strings that are looked up
 Mistakes = dict[Callable[..., object], str]
 
 
-def guesses(word: str, letters: str = ALPHABET, places: Any = range(3)) -> list[str]:
+def guesses(word: str, letters: str = ALPHABET, places: Any = None) -> list[str]:
+    places = places or range(len(word))
     return [word[:at] + new + word[at + 1 :] for at in places for new in letters]
 
 

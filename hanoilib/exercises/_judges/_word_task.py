@@ -27,13 +27,13 @@ class WordTask:
     runaways: known.Mistakes = field(default_factory=dict)
 
     def judge(self, verify: Callable[[Case, Outcome], None], store: str) -> None:
-        """`verify` may give a cause that the answer itself shows."""
+        """`verify` may give a cause that the answer shows, for want of a known one."""
 
         def verify_and_explain(case: Case, outcome: Outcome) -> None:
             try:
                 verify(case, outcome)
             except Wrong as wrong:
-                wrong.cause = wrong.cause or self._cause(case, outcome)
+                wrong.cause = self._cause(case, outcome) or wrong.cause
                 raise
 
         for case in self.cases:
@@ -46,6 +46,8 @@ class WordTask:
             )
 
     def _cause(self, failed: Case, outcome: Outcome) -> str:
+        if not outcome.fault and self._acts_rightly(failed):
+            return ""  # the fault lies in something that `seen` leaves out
         if len(failed.start) > 3:
             return (
                 "It was right for every word of three letters, and these have four. "
@@ -56,16 +58,15 @@ class WordTask:
             return self._mistake(self.runaways, [failed, *TINY]) if endless else ""
         # A wrong search may be too slow for a long list, and so look like no other.
         short = [c for c in self.cases if len(c.words) <= 12 and len(c.start) == 3]
-        lacking = "".join(
-            letter
-            for letter, case in LETTERS.items()
-            if not self._mistake({self.right: "right"}, [case])
-        )
+        lacking = "".join(x for x in LETTERS if not self._acts_rightly(LETTERS[x]))
         misses: known.Mistakes = {
             partial(self.right, tries=tries): text
             for tries, text in known.wrong_guesses(lacking).items()
         }
         return self._mistake(self.mistakes | misses, [failed, *short])
+
+    def _acts_rightly(self, case: Case) -> bool:
+        return bool(self._mistake({self.right: "right"}, [case]))
 
     def _mistake(self, mistakes: known.Mistakes, cases: Sequence[Case]) -> str:
         calls = (partial(self.arguments, case) for case in cases)

@@ -61,8 +61,7 @@ class WordTree(_Noting, Bintree):
         return Bintree.__contains__(self, word) and bool(self._noted([word]))
 
 
-# Python's error messages then use the names that the student knows.
-WordList.__name__, WordTree.__name__ = "frozenset", "Bintree"
+WordTree.__name__ = "Bintree"  # for Python's error messages, as the student knows it
 
 
 def as_words(value: object) -> tuple[str, ...] | None:

@@ -23,6 +23,7 @@ def my_search(
     """Runs `function(start, goal, words)`, and shows what it found and asked."""
     check_function(function)
     lists = WordLists(words)
+    lists.ends(start, goal)  # refuses what cannot go in a text field
 
     def scene(start: str, goal: str) -> Scene:
         start, goal, graph, note, _ = lists.ends(start, goal)

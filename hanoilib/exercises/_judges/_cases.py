@@ -53,6 +53,7 @@ TINY = [
 ]
 LADDERS = [
     *TINY,
+    _case("fan", "far", "fan far"),
     _case("fan", "lås", "fan fån lån lås"),
     _case("hal", "söt", "hal häl säl söl söt"),
     _case("all", "ulk", "all ulk ull"),

@@ -10,6 +10,7 @@ from types import FrameType
 from hanoilib._running.budget import Outcome
 from hanoilib._running.runner import GLANCE
 from hanoilib._running.word_list import as_words, chain_to
+from hanoilib.draw._ladder import broken_steps
 from hanoilib.exercises._judges import _word_mistakes as known
 from hanoilib.exercises._judges._cases import CROWD, LETTERS, TINY, Case, described
 from hanoilib.exercises._trial import Seen, Trial, Wrong
@@ -69,14 +70,17 @@ class WordTask:
         return bool(self._mistake({self.right: "right"}, [case]))
 
     def _mistake(self, mistakes: known.Mistakes, cases: Sequence[Case]) -> str:
-        calls = (partial(self.arguments, case) for case in cases)
-        return self.trial.mistake(mistakes, calls, self.seen)
+        """Nothing, if the cases cannot tell two mistakes apart."""
+        for call in (partial(self.arguments, case) for case in cases):
+            mistakes = self.trial.alike(mistakes, call, self.seen)
+        texts = set(mistakes.values())
+        return texts.pop() if len(texts) == 1 else ""
 
 
 def steps_seen(arguments: Sequence[object], outcome: Outcome) -> object:
     """A ladder goes by its length, since equally long ones are equally good."""
     words = as_words(outcome.value) or chain_to(outcome.value)[0]
-    return ("steps", len(words) - 1) if words else outcome.value
+    return (len(words), broken_steps(words)) if words else outcome.value
 
 
 def remark_on_repeats(trial: Trial, arguments: Sequence[object]) -> None:

@@ -282,18 +282,19 @@ def running(browser, host, served, tmp_path_factory):
 def test_a_notebook_says_in_the_browser_what_it_says_installed(running, name):
     lab = running
     lab.add("%reset -f")
+    lab.faults()  # those of a notebook that failed
     lab.page.evaluate(
         """async name => {
           const file = await fetch(`../files/${name}`);
           panel.model.sharedModel.deleteCellRange(0, panel.model.cells.length);
-          panel.model.sharedModel.addCells((await file.json()).cells);
+          panel.model.sharedModel.insertCells(0, (await file.json()).cells);
         }""",
         name,
     )
     lab.command("notebook:clear-all-cell-outputs")
     lab.run_all()
     installed = nbformat.read(NOTEBOOKS / name, as_version=4).cells
-    charts = 0
+    charts, differences = 0, []
     for index, (saved, ran) in enumerate(zip(installed, lab.cells(), strict=True)):
         if saved.cell_type != "code":
             continue
@@ -302,10 +303,12 @@ def test_a_notebook_says_in_the_browser_what_it_says_installed(running, name):
             charts += 1
             assert lite.text_of(ran).splitlines()[-1].startswith("No chart: ")
             continue
-        if "nbval-ignore-output" not in saved.metadata.get("tags", []):
-            assert lite.text_of(ran) == lite.text_of(saved), saved.source
+        said, varies = lite.text_of(ran), "nbval-ignore-output"
+        if said != lite.text_of(saved) and varies not in saved.metadata.get("tags", []):
+            differences.append(f"{saved.source}\n{said}\nnot\n{lite.text_of(saved)}")
         if saved.outputs and VIEW.search(saved.source):
             drive(View(lab, lab.cell(index)))
+    assert not differences, "\n\n".join(differences)
     assert [fault[:17] for fault in lab.faults()] == ["kernel: No chart:"] * charts
 
 

@@ -1,13 +1,18 @@
 """What holds for the library as a whole."""
 
 import doctest
+import importlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import hanoilib
 
+PACKAGE = Path(hanoilib.__file__).parent
 REFERENCE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 
 SEARCHES = """
@@ -55,3 +60,28 @@ def test_the_examples_in_the_reference():
     failed, attempted = doctest.testfile(str(REFERENCE), False, encoding="utf-8")
     assert attempted > 0
     assert failed == 0
+
+
+RANKS = {"_internal": 0, "draw": 2, "_running": 2, "widgets": 3, "exercises": 3}
+PLAIN = ["towers", "positions", "variants", "search", "words", "clock", "lab"]
+
+
+def test_imports_point_one_way():
+    ranks = RANKS | dict.fromkeys(PLAIN, 1)
+    wrong = []
+    for path in PACKAGE.rglob("*.py"):
+        room = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        if room in ranks:
+            for used in re.findall(r"from hanoilib\.(\w+)", path.read_text("utf-8")):
+                sideways = used == room or ranks[room] == 1 == ranks.get(used)
+                if not (sideways or ranks.get(used, 9) < ranks[room]):
+                    wrong.append((path.name, used))
+    assert wrong == []
+
+
+@pytest.mark.parametrize("name", PLAIN)
+def test_a_plain_file_has_examples_and_offers_only_what_the_manual_names(name):
+    module = importlib.import_module(f"hanoilib.{name}")
+    assert any(test.examples for test in doctest.DocTestFinder().find(module))
+    text = REFERENCE.read_text(encoding="utf-8")
+    assert module.__all__ and all(f"`{offered}(" in text for offered in module.__all__)

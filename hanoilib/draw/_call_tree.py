@@ -21,7 +21,7 @@ LEAST_DROP, MOST_DROP = 10, 30  # from a box to the level below
 PADDING = 7
 MOST_WHOLE, MOST_OUTLINED = 130, 400  # calls
 OUTLINE = 62
-KEY = 22
+KEY = 26
 
 FILLS = {"runs": MOVING, "waits": "#ffd9bd", "paused": "#fff", "ended": RESTING}
 MARKS = {  # for what a call hands back: a sign, a colour, and its words in the key
@@ -279,7 +279,7 @@ class CallTree:
         keys += [(MARKS[m][1], f"{MARKS[m][0]} {MARKS[m][2]}") for m in self.marks]
         if self.xs is None and self.levels < len(self.parents) > max(self.depths) + 1:
             keys = [*keys[:2], *keys[3:], ("", "+: calls folded away")]
-        return _key(top + self.height - KEY / 2 + 1, tuple(keys))
+        return _key(top + self.height - ROW / 2 - 1, tuple(keys))
 
     def description(self, begun: int) -> str:
         return (

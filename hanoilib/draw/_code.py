@@ -32,7 +32,7 @@ class _Row(NamedTuple):
     words: str
 
 
-class Listing:
+class CodeListing:
     """Long lines wrap. If there are too many rows, it follows the current one."""
 
     def __init__(

@@ -9,7 +9,7 @@ from hanoilib._internal.wording import shorten
 from hanoilib._running.recording import Moment, RecordedCall, Recording, Stack
 from hanoilib._running.source import source_lines
 from hanoilib.draw._call_tree import Answer, CallTree, Labelling, Look
-from hanoilib.draw._code import Listing, Source
+from hanoilib.draw._code import CodeListing, Source
 from hanoilib.draw._stack import (
     PRINTED,
     StackRow,
@@ -52,7 +52,7 @@ class CallPictures:
         sources, self.source_of = _sources(calls)
         self.printing = PRINTED if moments[-1].printed else 0
         rows = CODE_ROWS - 2 * bool(self.printing)
-        self.listing = Listing(sources, rows, self.colours)
+        self.listing = CodeListing(sources, rows, self.colours)
         stack = stack_height(
             max(moment.stack.depth if moment.stack else 0 for moment in moments),
             max(len(variable_rows(moment.variables)) for moment in moments[:300]),

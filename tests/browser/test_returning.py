@@ -135,11 +135,10 @@ def test_when_the_kernel_goes_every_control_is_off_within_two_seconds(window, jo
         tower = View(lab, lab.cell(0))
         tower.play(30)
         assert lab.page.evaluate(TIME_TO_STOP, job) < 2000
-        for index, view in enumerate(views):
+        for index, view in reversed(list(enumerate(views))):
             lab.cell(index)
             expect(view.problem).to_have_text(STOPPED)
             assert view.controls_that_are_on() == []
-        lab.cell(0)
         picture = tower.picture()
         for part in tower.root.locator(".noUi-base, [type=range]").all():
             part.evaluate("part => part.scrollIntoView({ block: 'center' })")

@@ -51,6 +51,7 @@ class ScrollingList {
     const spans = (/** @type {string[]} */ texts) =>
       texts.map((text) => {
         const span = make(lit.has(text) ? "mark" : "span", {}, text);
+        if (text.includes("\n")) span.className = "hanoi-board";
         if (picks) span.dataset.pick = text;
         return span;
       });

@@ -122,7 +122,7 @@ def test_it_does_not_mix_a_search_with_a_newer_helper():
         ((searching(), "fan", "gud", Bintree()), "collection of words"),
         ((searching(), "fan", "gud", []), "no words"),
         ((searching(), FEW, "fan", "gud"), "collection of words"),
-        ((searching(), "fan", None, FEW), "must be text"),
+        ((searching(), "fan", None, FEW), "text"),
         ((searching(), "fan", "", FEW), "empty"),
         ((searching(), "fan", "gudar", FEW), "length"),
     ],

@@ -13,7 +13,6 @@ from hanoilib.draw._weave import Weave
 from hanoilib.widgets._graphs import WORD, Puzzle, WordsOrGraph
 from hanoilib.widgets._layer_search import MOST_PATHS, LayerSearch
 from hanoilib.widgets._player.scene import Action, Scene
-from hanoilib.widgets._problem_tree import problem_tree as problem_tree
 from hanoilib.widgets._question import Question, expect, sentences
 from hanoilib.widgets._view import View
 

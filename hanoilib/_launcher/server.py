@@ -19,8 +19,9 @@ class OwnKernel(KernelSpecManager):
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         if kernel_name.lower() == NATIVE_KERNEL_NAME:
+            kernel = get_kernel_dict()
             # Without this option, the debugger writes a warning as the kernel starts.
-            kernel = get_kernel_dict(python_arguments=["-Xfrozen_modules=off"])
+            kernel["argv"].insert(1, "-Xfrozen_modules=off")
             return KernelSpec(resource_dir=RESOURCES, **kernel)
         return super().get_kernel_spec(kernel_name)
 

@@ -27,7 +27,7 @@ for kind in (set, lambda children: list(set(children))):
     neighbours = lambda word: kind(graph.children(word))
     print(ascii([layers(start, neighbours), shortest_path(start, goal, neighbours)]))
 print(shortest_path("AAAA", "DDDD", lambda at: set(next_positions(at, "ABCD"))))
-subsets = layers(frozenset(), lambda bag: {bag | {thing} for thing in "abcd"})
+subsets = layers(frozenset(), lambda bag: [bag | {thing} for thing in set("abcd")])
 print([[sorted(bag) for bag in layer] for layer in subsets])
 """
 

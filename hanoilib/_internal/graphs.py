@@ -13,8 +13,7 @@ from collections.abc import (
     Set,
 )
 from contextlib import contextmanager
-from itertools import islice
-from operator import lt
+from itertools import islice, pairwise
 from typing import Any, TypeAlias, TypeVar
 
 from hanoilib._internal.arguments import MAX_NODES
@@ -75,11 +74,12 @@ def in_order(nodes: Collection[Any]) -> list[Any]:
     try:
         ordered = sorted(nodes)
         # Sets compare as subsets, so sorted() can leave them as it found them.
-        if not isinstance(nodes, Set) or all(map(lt, ordered, ordered[1:])):
+        if all(a < b or a == b for a, b in pairwise(ordered)):
             return ordered
     except TypeError:  # nodes such as 1 and "a" have no order among themselves
-        pass
-    return sorted(nodes, key=node_text) if isinstance(nodes, Set) else list(nodes)
+        if not isinstance(nodes, Set):
+            return list(nodes)
+    return sorted(nodes, key=node_text)
 
 
 def node_text(node: object) -> str:

@@ -69,7 +69,8 @@ def recursion_stepper(
         )
 
     # A base case of one disk is no fault, so the slider does not lead below it.
-    takes_none = not disks or not runner.glance(adapter.arguments(0, letters)).fault
+    none = runner.glance(adapter.arguments(0, letters))
+    takes_none = not disks or not (none.fault or adapter.reading.read(none))
     steps = {"call and return": False, "move": True}
     return View(
         scene,

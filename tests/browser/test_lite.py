@@ -168,6 +168,11 @@ def test_a_runaway_is_stopped(lab, body):
     assert lab.said("check('hanoi', hanoi).passed") == "False"
 
 
+def test_a_cached_runaway_does_not_use_up_the_browsers_stack(lab):
+    lab.add("import functools\n@functools.cache\ndef f(n): return f(n - 1)")
+    assert lab.said("check('count_moves', f).passed") == "False"
+
+
 def test_memory_is_guarded_however_often_it_runs_away(lab):
     lab.add(
         "def hanoi(n, source, target, spare):\n"

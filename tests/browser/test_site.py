@@ -285,13 +285,14 @@ def test_a_notebook_says_in_the_browser_what_it_says_installed(running, name):
     lab.faults()  # those of a notebook that failed
     lab.page.evaluate(
         """async name => {
-          const file = await fetch(`../files/${name}`);
-          panel.model.sharedModel.deleteCellRange(0, panel.model.cells.length);
-          panel.model.sharedModel.insertCells(0, (await file.json()).cells);
+          const { cells } = await (await fetch(`../files/${name}`)).json();
+          const notebook = panel.model.sharedModel, old = notebook.cells.length;
+          const unrun = ({ cell_type, source }) => ({ cell_type, source });
+          notebook.insertCells(old, cells.map(unrun));
+          notebook.deleteCellRange(0, old);
         }""",
         name,
     )
-    lab.command("notebook:clear-all-cell-outputs")
     lab.run_all()
     installed = nbformat.read(NOTEBOOKS / name, as_version=4).cells
     charts, differences = 0, []

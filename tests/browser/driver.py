@@ -12,7 +12,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import nbformat
-from playwright.sync_api import Browser, ConsoleMessage, Locator, ViewportSize, expect
+from playwright.sync_api import (
+    Browser,
+    ConsoleMessage,
+    Error,
+    Locator,
+    ViewportSize,
+    expect,
+)
 
 from hanoilib._launcher.launch import lab_command
 
@@ -111,7 +118,7 @@ class Lab:
         self._faults: list[str] = []
         page.set_default_timeout(PATIENCE * 1000)
         page.on("console", self._on_console)
-        page.on("pageerror", lambda error: self._faults.append(f"page: {error.stack}"))
+        page.on("pageerror", self._on_error)
         page.on("request", lambda request: self._on_request(request.url))
         page.on("websocket", lambda connection: self._on_request(connection.url))
         workspace = f"lab/workspaces/w{secrets.token_hex(4)}"
@@ -235,6 +242,11 @@ class Lab:
             "?.status === 'idle'"
         )
         self.page.evaluate(WATCH_KERNEL)
+
+    def _on_error(self, error: Error) -> None:
+        # anywidget says this on a slow machine, and the player gets over it.
+        if "Failed to initialize model" not in error.message:
+            self._faults.append(f"page: {error.stack}")
 
     def _on_console(self, message: ConsoleMessage) -> None:
         # JupyterLab's debugger complains of a notebook that is closed quickly.

@@ -61,6 +61,23 @@ def test_other_cells_run_while_it_plays_and_the_kernel_rests_after(lab):
     assert lab.page.evaluate("[traffic.sent, kernel.status]") == [sent, "idle"]
 
 
+def test_a_page_too_slow_for_anywidgets_time_limit_still_gets_a_working_view(lab):
+    lab.page.evaluate(
+        """() => {
+          window.timeout = AbortSignal.timeout;
+          AbortSignal.timeout = () => timeout.call(AbortSignal, 0);
+        }"""
+    )
+    try:
+        view = show(lab, "tower_player(2)")
+    finally:
+        lab.page.evaluate("() => { AbortSignal.timeout = timeout; }")
+    view.control("Disks").press("ArrowRight")
+    expect(view.caption).to_contain_text("3 disks")
+    view.play(60)
+    view.expect_index(7)
+
+
 def test_one_player_in_two_cells_works_in_both(lab):
     show(lab, "player = tower_player(2)\nplayer")
     show(lab, "player")

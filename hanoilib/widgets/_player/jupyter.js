@@ -21,7 +21,9 @@ export function layOverStills(model) {
     still.dataset.live = "";
     still.classList.add("mathjax_ignore");
     const view = await manager.create_view(await manager.get_model(id));
-    if (still.isConnected) return view.luminoWidget.constructor.attach(view.luminoWidget, still);
+    await Promise.all(view.children_views.views);
+    const { luminoWidget: widget } = view;
+    if (still.isConnected) return widget.constructor.attach(widget, still, still.firstChild);
     delete still.dataset.live;
     view.remove();
   }
@@ -42,6 +44,16 @@ export function layOverStills(model) {
   return () => outputs.disconnect();
 }
 
+/**
+ * If a page takes over two seconds to load this script, anywidget drops all of Python's
+ * messages from then on. The script has loaded by now, so they can go straight through.
+ * @param {any} player the player's own model
+ */
+function keepListening(player) {
+  const stock = Object.getPrototypeOf(Object.getPrototypeOf(player))._handle_comm_msg;
+  if (stock) player.comm?.on_msg(stock.bind(player));
+}
+
 /** Knows whether the kernel can still answer, without asking it: a busy one is not gone. */
 export class KernelWatch {
   #hasShutDown = false;
@@ -53,6 +65,7 @@ export class KernelWatch {
     this.kernel?.iopubMessage?.connect(this.#hear, this);
     model.widget_manager?.get_model(this.id).then((/** @type {any} */ view) => {
       this.view = view;
+      keepListening(view.get("children").at(-1));
       for (const control of this.#controls) control.on("change:value change:index", onControl, this);
     });
   }

@@ -178,6 +178,7 @@ class Player {
       reply.frames.forEach((frame, i) => this.#frames.set(BigInt(reply.first) + BigInt(i), frame));
       this.#forgetFarFrames();
       if (this.#shown !== this.#wanted && this.#frames.has(this.#wanted)) this.#draw(0);
+      else this.#prepare();
     }
     this.#fetch();
   }
@@ -202,6 +203,7 @@ class Player {
     if (this.#notes[kind] === text) return;
     this.#notes[kind] = text;
     this.#problem.textContent = Object.values(this.#notes).find(Boolean) ?? "";
+    this.#caption.style.visibility = this.#problem.textContent ? "hidden" : "";
     this.root.toggleAttribute(`data-${kind}`, text !== "");
     if (kind !== "stopped" && kind !== "refusal") return;
     this.#switchOn[kind]?.();
@@ -339,10 +341,16 @@ class Player {
     this.#caption.textContent = frame.caption;
     this.root.dataset.index = `${this.#shown}`;
     this.#moveSlider();
+    this.#later("prepare", 30, () => this.#prepare());
     // Each message makes JupyterLab redraw its status, so playing sends few.
     if (!this.#playing || this.#timers.place === undefined) {
       this.#later("place", this.#playing ? 2000 : 100, () => this.#savePlace());
     }
+  }
+
+  #prepare() {
+    const next = this.#frames.get(this.#shown + 1n);
+    if (next) this.#stage.prepare(next);
   }
 
   #moveSlider() {

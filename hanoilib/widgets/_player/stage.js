@@ -7,10 +7,12 @@ import { make } from "./elements.js";
  * @typedef {{title: string, entries: string[], height: number, marked: string[],
  *   picks: boolean}} Listing
  * @typedef {{panels: string[], caption: string, listing?: Listing}} Frame
+ * @typedef {{lines: string[], places: number[], parsed: SVGSVGElement}} Change
  */
 
 const HALF_WIDTH = 420;
-const FIRST_ENTRIES = 60;
+const FIRST_LETTERS = 700; // of a list: about what is in sight
+const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Element} shape @returns {number[]} */
 function placeOf(shape) {
@@ -20,7 +22,7 @@ function placeOf(shape) {
 /** Up, across and down. @param {SVGElement} shape @param {number[]} from @param {number} ms */
 function glide(shape, [x0, y0], ms) {
   const [x1, y1] = placeOf(shape);
-  if (x0 === x1 && y0 === y1) return;
+  if (x0 === x1 && y0 === y1) return [];
   const lift = x0 === x1 ? y0 : Number(shape.dataset.lift ?? y0);
   const up = Math.abs(y0 - lift);
   const across = Math.abs(x1 - x0);
@@ -31,17 +33,27 @@ function glide(shape, [x0, y0], ms) {
     [x1, lift, up + across],
     [x1, y1, whole],
   ];
-  shape.animate(
+  const animation = shape.animate(
     stops.map(([x, y, way]) => ({ transform: `translate(${x}px, ${y}px)`, offset: way / whole })),
     { duration: ms, easing: "ease-in-out" },
   );
+  return [animation];
+}
+
+/** The shapes of a panel that differ from the old lines. @param {string[]} old @param {string} panel @returns {Change} */
+function change(old, panel) {
+  const [opening, ...lines] = panel.split("\n").slice(0, -1);
+  const places = [...lines.keys()].filter((n) => lines[n] !== old[n]);
+  const innerHTML = `${opening}${places.map((n) => lines[n]).join("")}</svg>`;
+  return { lines, places, parsed: /** @type {SVGSVGElement} */ (make("div", { innerHTML }).children[0]) };
 }
 
 /** A list that scrolls, in the place of a half panel. */
 class ScrollingList {
   #title = make("b");
   #entries = make("div", { role: "group", tabIndex: 0 });
-  #shown = "";
+  /** @type {string[]} */
+  #shown = [];
   #rest = 0;
   element = make("div", { className: "hanoi-half hanoi-listing" }, this.#title, this.#entries);
 
@@ -55,11 +67,14 @@ class ScrollingList {
         if (picks) span.dataset.pick = text;
         return span;
       });
-    const isNew = this.#shown !== (this.#shown = entries.join("\n"));
+    const isNew = entries.length !== this.#shown.length || entries.some((text, i) => text !== this.#shown[i]);
+    this.#shown = entries;
     this.element.style.aspectRatio = `${HALF_WIDTH} / ${height}`;
     this.#title.textContent = this.#entries.ariaLabel = title;
-    // A long list is slow to lay out, so most of it waits until the steps have stopped.
-    if (isNew) this.#entries.replaceChildren(...spans(entries.slice(0, FIRST_ENTRIES)));
+    // An element for each entry is slow to lay out, so that waits until the steps have stopped.
+    const start = entries.slice(0, FIRST_LETTERS / (entries[0]?.length + 1));
+    const isFlat = !start.some((text) => text.includes("\n"));
+    if (isNew) this.#entries.replaceChildren(...(isFlat ? [make("span", {}, start.join(" "))] : spans(start)));
     clearTimeout(this.#rest);
     this.#rest = window.setTimeout(() => this.#fill(spans(entries), isNew), isNew ? 60 : 0);
   }
@@ -81,18 +96,33 @@ export class Stage {
   /** @type {string[][]} */
   #lines = [];
   #list = new ScrollingList();
+  /** @type {Animation[]} */
+  #glides = [];
+  /** @type {{frame: Frame, changes: Change[]} | null} */
+  #prepared = null;
+
+  /** Reads a frame while there is time, so that a step to it is quick. @param {Frame} frame */
+  prepare(frame) {
+    if (this.#prepared?.frame !== frame) {
+      this.#prepared = { frame, changes: frame.panels.map((panel, i) => change(this.#lines[i] ?? [], panel)) };
+    }
+    return this.#prepared.changes;
+  }
 
   /** @param {Frame} frame @param {number} glideMs */
-  draw({ panels, listing }, glideMs) {
+  draw(frame, glideMs) {
+    const { listing } = frame;
+    const changes = this.prepare(frame);
     const focus = document.activeElement;
     const picked = this.element.contains(focus) && focus?.getAttribute("data-pick");
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
-    if (!listing || panels.length !== this.#lines.length) this.#list.element.remove();
-    if (panels.length < this.#lines.length) {
-      for (const holder of [...this.element.children].slice(panels.length)) holder.remove();
+    this.#prepared = null;
+    for (const animation of this.#glides.splice(0)) animation.cancel();
+    if (!listing || changes.length !== this.#lines.length) this.#list.element.remove();
+    if (changes.length < this.#lines.length) {
+      for (const holder of [...this.element.children].slice(changes.length)) holder.remove();
     }
-    this.#lines = panels.map((panel, i) => this.#patch(i, panel.split("\n"), still ? 0 : glideMs));
+    changes.forEach((each, i) => this.#patch(i, each, LESS_MOTION.matches ? 0 : glideMs));
+    this.#lines = changes.map(({ lines }) => lines);
     if (listing) {
       if (!this.#list.element.parentNode) this.element.append(this.#list.element);
       this.#list.draw(listing);
@@ -113,34 +143,25 @@ export class Stage {
     return this.element.querySelector(`[data-${name}="${CSS.escape(value)}"]`);
   }
 
-  /** Redraws the shapes that changed. @param {number} i @param {string[]} lines @param {number} glideMs */
-  #patch(i, lines, glideMs) {
-    const old = this.#lines[i] ?? [];
-    const changed = lines.map((_, n) => n).slice(1, -1);
-    const needed = changed.filter((n) => lines[n] !== old[n]);
-    const parsed = make("div", {
-      innerHTML: lines[0] + needed.map((n) => lines[n]).join("") + "</svg>",
-    }).children[0];
-    const holder =
-      this.element.children[i] ??
-      this.element.appendChild(make("div", {}, parsed.cloneNode(false)));
-    const svg = /** @type {SVGSVGElement} */ (holder.children[0]);
-    svg.removeAttribute("data-rows");
+  /** Redraws the shapes that changed. @param {number} i @param {Change} change @param {number} glideMs */
+  #patch(i, { lines, places, parsed }, glideMs) {
+    const holder = this.element.children[i] ?? this.element.appendChild(make("div", {}, parsed.cloneNode(false)));
+    const svg = holder.children[0];
     for (const { name, value } of parsed.attributes) {
       if (svg.getAttribute(name) !== value) svg.setAttribute(name, value);
     }
-    holder.className = svg.viewBox.baseVal.width > HALF_WIDTH ? "hanoi-full" : "hanoi-half";
-    holder.classList.toggle("hanoi-tall", "rows" in svg.dataset);
+    holder.classList.toggle("hanoi-full", parsed.viewBox.baseVal.width > HALF_WIDTH);
+    holder.classList.toggle("hanoi-half", parsed.viewBox.baseVal.width <= HALF_WIDTH);
+    holder.classList.toggle("hanoi-tall", "rows" in parsed.dataset);
 
     const before = /** @type {SVGElement[]} */ ([...svg.children]);
     /** @type {SVGElement[]} */ ([...parsed.children]).forEach((shape, k) => {
-      const gone = before[needed[k] - 1];
+      const gone = before[places[k]];
       if (!gone) return svg.append(shape);
       gone.replaceWith(shape);
       const { key } = shape.dataset;
-      if (glideMs && key && key === gone.dataset.key) glide(shape, placeOf(gone), glideMs);
+      if (glideMs && key && key === gone.dataset.key) this.#glides.push(...glide(shape, placeOf(gone), glideMs));
     });
-    for (const shape of before.slice(changed.length)) shape.remove();
-    return lines;
+    for (const shape of before.slice(lines.length)) shape.remove();
   }
 }

@@ -144,4 +144,4 @@ def test_the_slider_over_the_pegs_takes_a_broken_list_moves(worked_lesson, sourc
     answer(lesson, "list_moves", source.replace("*_", "n, source, target, spare"))
     lesson.run_all()
     slider = Driver(lesson.names["show_pegs"].widget)
-    assert "1 of 1" in slider.set(made=1).now.all_text()
+    assert slider.set(made=slider.controls["made"].max).now.position() == "BBA"

@@ -4,6 +4,8 @@ import base64
 from collections.abc import Callable, Iterable
 from typing import Any
 
+import ipywidgets
+
 from hanoilib._internal.stills import PNG, SVG, WIDGET_VIEW, image_html
 from hanoilib.widgets._player.controls import Control
 from hanoilib.widgets._player.lifetime import close_when_cell_reruns, is_jupyterlab_cell
@@ -50,7 +52,11 @@ class View:
         )
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        live = self._open(over_still := is_jupyterlab_cell())
+        # The JupyterLab extension of ipywidgets 7 cannot lay a view over a picture.
+        over_still = is_jupyterlab_cell() and not ipywidgets.__version__.startswith(
+            "7."
+        )
+        live = self._open(over_still)
         close_when_cell_reruns(live.close)
         if over_still:
             # A saved reference to a widget would one day show as "model not found".

@@ -34,8 +34,12 @@ SLIPS = [
     ("climbs", "return 0", "return 1", "past the top"),
     ("climbs", " + climbs(n - 3)", "", "not of 3"),
     ("climbs", "n < 0", "False", "pass 0"),
+    ("climbs", "n < 0:\n        return 0", "n == 1:\n        return 1", "pass 0"),
     ("triangles", "[(x, y, size)]", "(x, y, size)", "a list of one"),
     ("triangles", "left + right + top", "[left, right, top]", "Join the three"),
+    ("triangles", " / 2", " // 2", "Halve with"),
+    ("pourings", "b - to_a)]", "b - to_a)]\ng = pourings\n"
+     "pourings = lambda state, sizes: [[*s] for s in g(state, sizes)]", "tuples"),
     ("triangles", "half / 2", "half", "off centre"),
     ("knight_moves", "1 <= landing[0] <= 8 and ", "", "The column must stay"),
     ("knight_moves", "<= 8", "< 8", "Row 8"),

@@ -127,9 +127,12 @@ def climbs(trial: Trial) -> None:
         same_way = partial(wrong, at_top, past_top, strides)
         return sum(same_way(n - stride) for stride in range(1, strides + 1))
 
-    def never_past(n: int) -> int:
-        return 1 if n == 0 else never_past(n - 1) + never_past(n - 2)
+    def never_past(smallest: range, n: int) -> int:
+        return (
+            1 if n in smallest else sum(never_past(smallest, n - k) for k in (1, 2, 3))
+        )
 
+    passes_zero = "A stride can pass 0. Fewer than 0 stairs needs a smallest case too."
     Exercise(
         [((n,), ways) for n, ways in enumerate([1, 1, 2, 4, 7, 13, 24, 44, 81])],
         mistakes={
@@ -137,8 +140,8 @@ def climbs(trial: Trial) -> None:
             "there, every count is a sum of zeros.",
             partial(wrong, 1, 1, 3): "A stride past the top is counted as a way.",
             partial(wrong, 1, 0, 2): "That counts strides of 1 and 2, but not of 3.",
-            never_past: "A stride can pass 0 without landing on it. Fewer than 0 "
-            "stairs needs a smallest case too.",
+            partial(never_past, range(1)): passes_zero,
+            partial(never_past, range(2)): passes_zero,
         },
         recursive=True,
     ).judge(trial)
@@ -149,14 +152,14 @@ def triangles(trial: Trial) -> None:
     def wrong(slip: str, x: float, y: float, size: float, depth: int) -> Any:
         if depth == 0:
             return (x, y, size) if slip == "bare" else [(x, y, size)]
-        half = size / 2
-        shift = {"left": 0, "right": half}.get(slip, half / 2)
+        half = size // 2 if slip == "rounded" else size / 2
+        shift = {"left": 0, "right": half, "rounded": half // 2}.get(slip, half / 2)
         x, y = (0, 0) if slip == "origin" else (x, y)
         corners = [(x, y), (x + half, y), (x + shift, y + half)]
         a, b, c = (wrong(slip, *corner, half, depth - 1) for corner in corners)
         return [a, b, c] if slip == "nested" else a + b + c
 
-    def answer(x: int, y: int, size: int, depth: int) -> list[tuple[int, int, int]]:
+    def answer(x: int, y: int, size: int, depth: int) -> list[tuple[float, ...]]:
         # As in Pascal's triangle, a row's places that stay are those of odd numbers.
         side, rows = size >> depth, 2**depth
         return [
@@ -174,13 +177,15 @@ def triangles(trial: Trial) -> None:
     causes = {
         "bare": "The smallest case gives a triangle. It must give a list of one.",
         "nested": "Each smaller job gives a list. Join the three with `+`.",
+        "rounded": "`//` rounds down, and small triangles vanish. Halve with `/`.",
         "left": off_centre,
         "right": off_centre,
         "origin": "The corners are counted from (0, 0). Count them from `x` and `y`.",
     }
     calls = [(0, 0, 8, 0), (0, 0, 8, 1), (4, 2, 8, 1), (0, 0, 8, 2), (0, 0, 64, 5)]
     Exercise(
-        [(call, answer(*call)) for call in calls],
+        [(call, answer(*call)) for call in calls]
+        + [((0, 0, 1, 1), [(0, 0, 0.5), (0.5, 0, 0.5), (0.25, 0.5, 0.5)])],
         mistakes={partial(wrong, slip): cause for slip, cause in causes.items()},
         same=lambda got, right: _in_any_order([*map(tuple, got)], right),
         recursive=True,

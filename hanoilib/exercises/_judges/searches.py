@@ -33,7 +33,7 @@ def knight_moves(trial: Trial) -> None:
         [((square,), right(square)) for square in squares],
         mistakes={
             within(-1, 10): "Jumps that leave the board are kept too.",
-            within(0, 7): "The board is counted from 0 to 7. It goes from 1 to 8.",
+            within(0, 7): "Your test counts from 0 to 7. The board goes from 1 to 8.",
             within(0, 8): "The board has no row or column 0.",
             within(1, 7): "Row 8 and column 8 are on the board too.",
             within(2, 7): "The squares along the edge are on the board too.",
@@ -74,7 +74,12 @@ def pourings(trial: Trial) -> None:
     state_before = {frozenset(answer): state for (state, _), answer in cases}
 
     def same(got: Any, answer: Any) -> bool:
+        if all(type(state) is list for state in [*got, *answer]):  # the same slip
+            return {*map(tuple, got)} == {*map(tuple, answer)}
         return set(got) - {state_before.get(frozenset(answer))} == set(answer)
+
+    def as_lists(idle: bool, state: Pair, sizes: Pair) -> list[list[int]]:
+        return [[*other] for other in _pourings(state, sizes, idle=idle)]
 
     causes = {
         "overflow": "A jug overflows. Pour no more than there is room for.",
@@ -90,6 +95,8 @@ def pourings(trial: Trial) -> None:
         for slip, cause in causes.items()
         for idle in (True, False)
     }
+    for idle in (True, False):
+        mistakes[partial(as_lists, idle)] = _TUPLES
     Exercise(cases, mistakes=mistakes, same=same).judge(trial)
 
 

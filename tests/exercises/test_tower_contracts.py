@@ -13,6 +13,7 @@ from tests.exercises import test_hanoi_solutions as solutions
 from tests.exercises.conftest import PRELUDE
 
 SOURCES = Path(__file__).parents[2] / "notebooks" / "source"
+TROUBLE = "not allowed|not on peg|not moved|stopped|more than one way"
 TOWERS = solutions.RIGHT | {name: f for name, (f, _) in solutions.REMARKS.items()}
 
 THREE_DISKS = [
@@ -86,7 +87,8 @@ def test_the_cells_below_take_all_that_passes(lesson, name, answers, fewest):
         views = [view for view in map(cells.run, later) if isinstance(view, View)]
         assert views
         for caption in (each for view in views for each in play_at_both_ends(view)):
-            assert not re.search("not allowed|not on peg|not moved|stopped", caption), (
-                answer
-            )
+            assert not re.search(TROUBLE, caption), answer
+        if name == "list_moves":  # the student's own slider, at its far end
+            last = cells.run("show_pegs(len(my_moves))")
+            assert Driver(last).now.position() == "CCC", answer
     assert passed >= fewest

@@ -31,9 +31,11 @@ class _ShortRepr(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
         return repr(x) if x.bit_length() < 200 else "<a huge number>"
 
-    def repr_instance(self, x: object, level: int) -> str:
+    def repr_instance(self, x: Any, level: int) -> str:
         if isinstance(x, PLAIN):
             return one_line(repr(x))
+        if _is_numpy(x) and x.size < 10_000:
+            return self.repr1(x.tolist(), level)
         if isinstance(x, tuple):
             return self.repr_tuple(x, level)
         return f"<{type(x).__name__}>"
@@ -44,8 +46,10 @@ def equal(got: Any, answer: Any) -> bool:
 
     Where the answer has a float, a number that agrees to nine digits will do.
     """
-    if type(got).__module__ == "numpy" and getattr(got, "shape", None) == ():
-        got = got.item()
+    if _is_numpy(got) and (_is_numpy(answer) or not got.shape):
+        got = got.tolist()
+    if _is_numpy(answer):
+        answer = answer.tolist()
     if isinstance(got, bool) != isinstance(answer, bool):
         return False
     try:
@@ -62,11 +66,15 @@ def equal(got: Any, answer: Any) -> bool:
         if isinstance(answer, set | frozenset) and got != answer:
             alike = isinstance(got, set | frozenset)
             return alike and equal(sorted(got), sorted(answer))
-        if isinstance(answer, int) and not isinstance(got, int):
+        if type(answer) in (int, str, type(None)) and not isinstance(got, type(answer)):
             return False
         return bool(got == answer)
     except Exception:  # a value that cannot be compared is not the answer
         return False
+
+
+def _is_numpy(value: object) -> bool:
+    return type(value).__module__ == "numpy" and hasattr(value, "tolist")
 
 
 def difference(got: object, answer: object) -> str:
@@ -101,7 +109,9 @@ def show_call(name: str, arguments: Sequence[object]) -> str:
 
 
 def code(text: str) -> str:
-    return "`" + one_line(text).replace("`", "'") + "`"
+    """The text between backticks. Spaces are kept: they may be what is wrong."""
+    spaced = re.sub("(?<=[^\n ] ) +", lambda run: "\0" * len(run[0]), text[:1000])
+    return "`" + one_line(spaced).replace("\0", " ").replace("`", "'") + "`"
 
 
 def one_line(text: str, limit: int = 160) -> str:

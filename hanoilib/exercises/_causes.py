@@ -20,6 +20,8 @@ MOST_SUSPECTS = 6
 
 _CAN_BE_EMPTY = (list, set, dict, deque, int, str, Queue, Bintree, LinkedQ)
 _PRINTS = "It prints, but printing does not hand a value back: use `return`."
+_CHANGERS = r"\.(append|extend|insert|remove|reverse|sort|add)\(.*\)$"
+_IN_PLACE = "A method that changes a list or a set gives nothing back. "
 _NO_RETURN = "A function gives `None` when it ends without a `return` with a value."
 
 
@@ -115,6 +117,8 @@ def wrong_kind(outcome: Outcome, answer: object) -> str:
     got, wanted = kind_of(outcome.value), kind_of(answer)
     if outcome.value is None or not got or not wanted or got == wanted:
         return missing_return(outcome)
+    if outcome.yielded:
+        return f"The answer is {wanted}: use `return`, not `yield`."
     if isinstance(outcome.value, float) and type(answer) is int:
         return (
             "That is a float, which keeps only about 16 digits. Stay with whole "
@@ -133,7 +137,11 @@ def none_from_a_call(runner: Runner, fresh: Fresh, outcome: Outcome) -> str:
     watcher = _Nones()
     runner.run(fresh(), watcher, budget=GLANCE)
     if not watcher.origin:
-        return ""
+        last = watcher.last
+        if fault or not last or not re.match(r"return (?!None\b|print\()", last.text):
+            return ""
+        how = _IN_PLACE if re.search(_CHANGERS, last.text) else ""
+        return f"{how}The value after `return` is `None`. Look at {last}"
     place, asker = watcher.origin
     name = name_of(place.code)
     how = _PRINTS if re.match(r"(return )?print\(", place.text) else _NO_RETURN
@@ -150,6 +158,7 @@ class _Nones:
         self.origin: tuple[Place, Place] | None = None  # where made, and asked for
         self._got: dict[FrameType, dict[int, tuple[Place, Place]]] = {}
         self._raised = False
+        self.last: Place | None = None  # where the latest call ended
 
     def __call__(self, frame: FrameType, event: str, value: object) -> None:
         here, caller = Place(frame.f_code, frame.f_lineno), frame.f_back
@@ -160,6 +169,7 @@ class _Nones:
             self._raised, self.origin = True, self._used(frame, here)
         elif event == "return" and not self._raised and caller:
             self.origin = self._used(frame, here) if "return " in here.text else None
+            self.last = here
             self._got.pop(frame, None)
             if value is None and frame.f_code.co_name.isidentifier():
                 asker = Place(caller.f_code, caller.f_lineno)

@@ -8,7 +8,7 @@ from typing import Any
 from hanoilib._running.budget import Outcome
 from hanoilib._running.values import difference, equal, show
 from hanoilib.exercises._causes import missing_return, wrong_kind
-from hanoilib.exercises._trial import Trial, Wrong, result
+from hanoilib.exercises._trial import Trial, Wrong, gave, result
 
 
 class Exercise:
@@ -69,7 +69,7 @@ class Exercise:
     ) -> None:
         if not self._is_right(outcome.value, answer):
             but = "which does not match" if self._same else "but the answer is"
-            saw = f"returned {show(outcome.value)}, {but} {show(answer)}."
+            saw = f"{gave(outcome)}, {but} {show(answer)}."
             if self._same:
                 raise Wrong(saw, cause(outcome) or missing_return(outcome))
             saw += difference(outcome.value, answer)

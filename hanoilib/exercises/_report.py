@@ -72,7 +72,8 @@ class Report:
 
 
 def _marked_up(paragraph: str) -> str:
-    pieces = escape(paragraph, quote=False).replace("$", "<span>$</span>").split("`")
+    text = escape(paragraph, quote=False).replace("  ", " &nbsp;")
+    pieces = text.replace("$", "<span>$</span>").split("`")
     return "".join(
         f"<code>{piece}</code>" if index % 2 else piece
         for index, piece in enumerate(pieces)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import product
 from types import CodeType
 from typing import Any
 
@@ -19,7 +20,7 @@ from hanoilib.exercises._causes import missing_return
 from hanoilib.exercises._recursion import WithoutInnerCalls
 from hanoilib.exercises._report import Report, Verdict
 
-__all__ = ["EXERCISES", "Trial", "Wrong", "exercise", "missing_return", "result"]
+__all__ = ["Trial", "Wrong", "exercise", "missing_return"]
 
 REPAIR = "# repair me"  # in a function that is handed out broken: no cause is given
 
@@ -66,6 +67,10 @@ class _Case:
 def result(arguments: Sequence[object], outcome: Outcome) -> object:
     """What a run gave: its value, and if it has none, the words that it printed."""
     return outcome.value, outcome.printed.split() if outcome.value is None else []
+
+
+def gave(outcome: Outcome) -> str:
+    return f"{'yielded' if outcome.yielded else 'returned'} {show(outcome.value)}"
 
 
 class Trial(Runner):
@@ -133,8 +138,7 @@ class Trial(Runner):
         def verify(outcome: Outcome) -> None:
             if not equal(outcome.value, answer):
                 raise Wrong(
-                    f"returned {show(outcome.value)}, "
-                    f"but the answer is {show(answer)}.",
+                    f"{gave(outcome)}, but the answer is {show(answer)}.",
                     cause(outcome.value) or _causes.wrong_kind(outcome, answer),
                 )
 
@@ -212,19 +216,20 @@ class Trial(Runner):
         """After the cases: try them in a row, with whatever each call leaves behind."""
         self._experimenting = True
         with kept(self.function) as state:
-            caches = any(is_cache(variable.value) for variable in state.variables)
-            for case in self._passed:
-                for later in ("after other calls", "the second time"):
-                    if wrong := case.flaw(self.run_in(state, case.fresh())):
-                        changed = state.changed()
-                        later = later if changed or caches else "the second time"
-                        first = f"was right the first time, but {later} it"
-                        wrong.saw = f"{first} {wrong.saw}"
-                        wrong.cause = _causes.left_over(changed) if changed else ""
-                        wrong.cause = wrong.cause or (_causes.CACHED if caches else "")
-                        raise self._placed(wrong, case)
-                    if not self.changes and not caches:
-                        break
+            cached = any(is_cache(variable.value) for variable in state.variables)
+            whens = ["after other calls"] if cached or self.changes else []
+            for case, when in product(self._passed, [*whens, "the second time"]):
+                if wrong := case.flaw(self.run_in(state, case.fresh())):
+                    wrong.saw = f"was right the first time, but {when} it {wrong.saw}"
+                    break
+            else:
+                return
+            changed = state.changed()
+        wrong.cause = ""
+        if whens and not case.flaw(self.run(case.fresh())):  # so the state is to blame
+            holders = changed + ["a cache"] * cached
+            wrong.cause = _causes.left_over(holders) if changed else _causes.CACHED
+        raise self._placed(wrong, case)
 
     def _diagnose(self, wrong: Wrong, case: _Case, outcome: Outcome) -> None:
         """A change that mends the case outranks the judge's cause; the rest fill in."""

@@ -56,6 +56,13 @@ CAUSES = {
         "def g(w):\n    return list(w).reverse()\ndef f(w):\n    return g(w)",
         "line 2, in `g`",
     ),
+    "None returned": (
+        "backwards",
+        "def f(w):\n    return [*w].reverse()",
+        "changes a list",
+        "line 2",
+    ),
+    "answer yielded": ("count_moves", "def f(n): yield 2**n - 1", "not `yield`"),
     "list in a set": ("backwards", "f = lambda w: {[w]}", "a tuple"),
     "text for a number": ("count_moves", "f = lambda n: str(2**n - 1)", "not a string"),
 }
@@ -81,6 +88,12 @@ def test_cause(cell, name):
         # A wrong helper is not a copy's old name.
         ("count_moves", "def g(n): return 3**n\ndef f(n): return g(n) - 1"),
         ("count_moves", "def f(n): raise ValueError('no')"),
+        # It goes wrong in the end, but not through its cache.
+        (
+            "count_moves",
+            "turn = itertools.count()\ng = functools.cache(lambda n: 2**n - 1)\n"
+            "f = lambda n: g(n) + (next(turn) > 8)",
+        ),
     ],
 )
 def test_no_cause_is_guessed(cell, exercise, source):

@@ -4,6 +4,7 @@ import functools
 import math
 import runpy
 
+import numpy as np
 import pytest
 
 from hanoilib import check
@@ -94,6 +95,9 @@ def test_a_slow_mistake_that_is_right_is_refused_too():
         (math.nan, math.nan, True),
         ([{"x": (0.1 + 0.2,)}], [{"x": (0.3,)}], True),
         ({0.1 + 0.2, 1.0}, {1.0, 0.3}, True),
+        (np.array([0.1 + 0.2]), np.array([0.3]), True),
+        (np.int64(7), 7, True),
+        (np.array([1, 2]), [1, 2], False),
         (0.3001, 0.3, False),
         (2e-20, 1e-20, False),
         ("0.3", 0.3, False),
@@ -109,6 +113,11 @@ def test_what_counts_as_the_answer(got, answer, passed):
 def test_a_difference_that_is_cut_from_view_is_named():
     report = check(Exercise([((), [*range(20)])]), lambda: [*range(19), 0])
     assert "At index 19 it has `0`, not `19`." in report.message
+
+
+def test_spaces_are_shown_as_they_are():
+    report = check(Exercise([((), "a b")]), lambda: "a   b")
+    assert "returned `'a   b'`, but the answer is `'a b'`" in report.message
 
 
 def test_same_decides_for_answers_and_for_mistakes():

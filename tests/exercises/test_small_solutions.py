@@ -255,6 +255,12 @@ CASES = [
         "wrong",
         "`f('')`",
     ),
+    (
+        "backwards_recursive",
+        "def f(w, top=True): return f(w, False) if top else w[::-1]",
+        "wrong",
+        "not by recursion",
+    ),
     ("add_up_moves", ADD_UP, "right", ""),
     ("add_up_moves", WHILE, "right", ""),
     ("add_up_moves", ADD_UP.replace("0, 1", "1, 1"), "wrong", "the total is 0"),

@@ -52,6 +52,12 @@ def backwards_recursive(trial: Trial) -> None:
             "gives the right answers, but this exercise allows no loop.",
             f"Let the recursion do all the repeating. Look at {loop}",
         )
+    if trial.run(["abcdefgh" * 2]).steps <= trial.run(["abcd"]).steps:
+        raise Wrong(
+            "gives the right answers, but not by recursion.",
+            "It takes no more steps for a long word than for a short one, so "
+            "something other than its own calls turns the word round.",
+        )
     trial.expect([""], "", explain=lambda _: "Make the empty word the base case.")
 
 

@@ -9,16 +9,16 @@ channels:
 dependencies:
   - python>=3.11,<4
   # The course. matplotlib-base is matplotlib without Qt.
-  - anywidget>=0.9.18,<1
-  - ipykernel>=6.29,<8
-  - ipython>=8.24,<10
-  - ipywidgets>=8.1.2,<9
-  - jupyter_client>=8.6,<9
-  - jupyter_server>=2.14,<3
+  - anywidget>=0.9.0,<1
+  - ipykernel>=6.17.1,<8
+  - ipython>=7.34,<10
+  - ipywidgets>=7.7.1,<9
+  - jupyter_client>=7.4.9,<9
+  - jupyter_server>=2.4,<3
   - jupyterlab>=4.2,<5
-  - matplotlib-base>=3.9,<4
-  - psutil>=5.9,<8
-  - traitlets>=5.14,<6
+  - matplotlib-base>=3.7.3,<4
+  - psutil>=5.9.4,<8
+  - traitlets>=5.7.1,<6
   # The tests.
   - hypothesis>=6.130,<7
   - nbclient>=0.10.2,<1

@@ -58,7 +58,7 @@ class _Charts:
     ) -> None:
         """A missing chart is one line and no error, so that Run All goes on."""
         if error.name == "matplotlib":
-            print(NOT_FETCHED if self.tried else NOT_FORESEEN, file=sys.stderr)
+            sys.stderr.write(f"{NOT_FETCHED if self.tried else NOT_FORESEEN}\n")
             self.missed = not self.tried
         else:
             shell.showtraceback((kind, error, traceback), tb_offset=tb_offset)

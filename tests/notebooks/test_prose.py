@@ -68,7 +68,7 @@ def test_02(finished):
         f"Results come back up: {commas(results)}.",
         f"there are {IN_WORDS[len(results)]} called `n`",
         f"That makes {IN_WORDS[len(body)]} lines",
-        f"{IN_WORDS[calls].capitalize()} calls begin before any disk moves",
+        f"{IN_WORDS[calls].capitalize()} calls, for 3, 2, 1 and 0 disks, begin before",
     )
     for move in (2, 6):  # the middle moves of steps 1 and 3
         says(lesson, f"| {' | '.join(map(str, stack_at(3, move)[1]))} |")
@@ -216,6 +216,7 @@ def test_a_predictions_solution_gives_the_answer_that_its_cell_checks(lesson):
         guess = re.search(r"^my_guess = (.*)", cell.source, re.MULTILINE)
         if guess and lesson.worked:
             text = re.split("(?:Solution|Answer)</summary>", after.source)[1]
-            assert guess[1] in text or f" {IN_WORDS[int(guess[1])]}" in text
+            answer = guess[1].strip('"')
+            assert answer in text or f" {IN_WORDS[int(answer)]}" in text
         elif guess:
             assert guess[1] == "..."

@@ -84,6 +84,8 @@ def test_a_students_own_tree_and_queue_drop_in(names):
     cells = cells_of("05")
     place = index_of(cells, "of your own")
     cells[place] = OWN_CLASSES[names] + cells[place]
+    if "newer" in names:  # what the check's trees allow, and this one lacks
+        cells[index_of(cells, "def makechildren")] += LAB["makechildren"]["exists"]
     notebook, _ = assert_lab_works(cells)
     assert "root" in vars(notebook.names["svenska"])
     for code in cells[1:place] + cells[-1:]:  # the timing, and earlier cells again

@@ -1,5 +1,6 @@
 """Small word lists of our own, so that no report depends on a teacher's list."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -23,8 +24,10 @@ class Case(NamedTuple):
         return len(self.words) > 10 or len(self.start) > 3
 
 
-def _case(start: str, goal: str, words: str) -> Case:
-    return Case(start, goal, words.split())
+def _cases(table: str) -> list[Case]:
+    """From rows such as `fan mun: fan man mun`, in which TOWN is the long list."""
+    rows = (row.replace("TOWN", _TOWN).split() for row in re.split("[;\n]", table))
+    return [Case(row[0], row[1].strip(":"), row[2:]) for row in rows if row]
 
 
 def _needing(letter: str) -> Case:
@@ -41,61 +44,40 @@ LETTERS = {letter: _needing(letter) for letter in ALPHABET}
 
 # So small that a search which forgets what it has seen still finds their ladders.
 # No pair has a ladder in one case and none in another: that would read as a slip.
-TINY = [
-    _case("fan", "man", "fan man"),
-    _case("fan", "mun", "fan man mun"),
-    _case("fan", "gud", "bad ban bud fan gud"),
-    _case("hit", "ute", "hat hit ute"),
-    _case("hit", "ute", "hat hit mat ute"),
-    _case("hit", "ute", "hat het hit hot ute"),
-    _case("fan", "fan", "fan man"),
-    _case("ute", "hit", "hat hit ute"),
-]
-LADDERS = [
-    *TINY,
-    _case("fan", "far", "fan far"),
-    _case("fan", "lås", "fan fån lån lås"),
-    _case("hal", "söt", "hal häl säl söl söt"),
-    _case("all", "ulk", "all ulk ull"),
-    _case("pil", "pop", "pil pip pop"),
-    _case("bar", "ram", "bar bra ram"),
-    _case("fan", "mun", "fan far fur man mun mur"),  # a ring: whichever child comes
-    _case("fan", "fur", "fan far fur man mun mur"),  # first, once it is the long way
-    _case("fan", "man", "ban fan han kan man van"),
-    _case("fan", "mun", "ban fan han man mun van"),
-    _case("den", "ert", "den det dia din dit dra era ert"),  # det only looks near
-    _case("ban", "hud", "bad bal ban bar bud bur hal han har hud hur"),
-    _case("gud", "två", "ale alm arm ave avi gud göd göm orm oöm tvi två"),
-    *LETTERS.values(),
-    _case("fan", "gud", _TOWN),
-    _case("gud", "fan", _TOWN),
-    _case("mun", "lok", _TOWN),
-    _case("tak", "hus", _TOWN),
-    _case("kol", "fin", _TOWN),
-    _case("rep", "fan", _TOWN),
-    _case("sten", "oval", "oval stal stel sten sval"),  # last: the only longer words
-]
+TINY = _cases("""
+    fan man: fan man; fan mun: fan man mun; fan gud: bad ban bud fan gud
+    hit ute: hat hit ute; hit ute: hat hit mat ute; hit ute: hat het hit hot ute
+    fan fan: fan man; ute hit: hat hit ute
+""")
+# The two rings of six send a stack the long way once, whichever child comes first.
+_SMALL = _cases("""
+    fan far: fan far; fan lås: fan fån lån lås; hal söt: hal häl säl söl söt
+    all ulk: all ulk ull; pil pop: pil pip pop; bar ram: bar bra ram
+    fan mun: fan far fur man mun mur; fan fur: fan far fur man mun mur
+    fan man: ban fan han kan man van; fan mun: ban fan han man mun van
+    den ert: den det dia din dit dra era ert
+    ban hud: bad bal ban bar bud bur hal han har hud hur
+    gud två: ale alm arm ave avi gud göd göm orm oöm tvi två
+""")
+# Words of four letters come last, here and for the children.
+_LARGE = _cases("""
+    fan gud: TOWN; gud fan: TOWN; mun lok: TOWN; tak hus: TOWN; kol fin: TOWN
+    rep fan: TOWN; sten oval: oval stal stel sten sval
+""")
+LADDERS = [*TINY, *_SMALL, *LETTERS.values(), *_LARGE]
 
-# Cases for a word's children, which have no use for a goal.
-CHILDREN = [
-    _case("fan", "", "fan man"),
-    _case("fan", "", "fan far fin gud man mun"),
-    _case("fan", "", "fan fin fån man"),
-    _case("gud", "", "fan gud man"),
-    _case("hal", "", "ful hal hat häl höl sal"),
-    _case("bar", "", "arm bar bor bra ram"),
-    _case("ull", "", "all ulk ull upp"),
-    _case("pil", "", "pil pip"),
-    *LETTERS.values(),
-    _case("fan", "", " ".join(f"f{x}n" for x in ALPHABET)),
-    _case("fan", "", " ".join(f"fa{x}" for x in ALPHABET)),
-    _case("fan", "", _TOWN),
-    _case("tur", "", _TOWN),
-    _case("sval", "", "oval skal stal sten sval svan svål"),
-]
+# A word's children have no use for a goal.
+CHILDREN = _cases("""
+    fan : fan man; fan : fan far fin gud man mun; fan : fan fin fån man
+    gud : fan gud man; hal : ful hal hat häl höl sal; bar : arm bar bor bra ram
+    ull : all ulk ull upp; pil : pil pip
+""")
+CHILDREN += LETTERS.values()
+CHILDREN += (Case("fan", "", [f.format(x) for x in ALPHABET]) for f in ("f{}n", "fa{}"))
+CHILDREN += _cases("fan : TOWN; tur : TOWN; sval : oval skal stal sten sval svan svål")
 
 # Every word on the start's island is a child of every other, and the goal is off it.
-CROWD = _case("fan", "ute", "ban fan han kan man ute van")
+(CROWD,) = _cases("fan ute: ban fan han kan man ute van")
 
 
 def described(words: Collection[str], name: str = "words") -> str:

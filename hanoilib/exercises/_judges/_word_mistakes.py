@@ -74,6 +74,7 @@ def search(
     gives: Callable[[list[str] | None], object],
     tries: Guesses = guesses,
     order: Callable[[list[str]], Iterable[str]] = list,
+    turn: int = 1,
     take: int = 0,
     marks: tuple[str, ...] = ("start", "in"),
     overwrites: str = "",
@@ -85,7 +86,7 @@ def search(
     while waiting and (word := waiting.pop(take)) not in goal:
         if "out" in marks:
             seen.add(word)
-        for child in order(children(word, words, tries=tries)):
+        for child in [*order(children(word, words, tries=tries))][::turn]:
             is_new = child not in seen
             if child not in parents or overwrites == "all" or (overwrites and is_new):
                 parents[child] = word
@@ -120,7 +121,7 @@ def wrong_orders(right: Callable[..., object]) -> Mistakes:
         late = partial(style, marks=("out",), overwrites="new")
         wrong[late] = _OVERWRITTEN
         wrong[partial(style, take=-1)] = wrong[partial(late, take=-1)] = _NEWEST_FIRST
-        wrong[partial(_recursive, **style.keywords)] = _NEWEST_FIRST
+        wrong[partial(late, take=-1, turn=-1)] = _NEWEST_FIRST  # as a recursion does
     return wrong
 
 
@@ -134,12 +135,6 @@ def runaways(right: Callable[..., object]) -> Mistakes:
             right, overwrites="all"
         ): f"{_OVERWRITTEN} The links can then form a circle.",
     }
-
-
-def _recursive(*arguments: Any, order: Any = list, **settings: Any) -> object:
-    """A recursion follows the first child, where a stack follows the last."""
-    settings |= {"take": -1, "marks": ("out",), "overwrites": "new"}
-    return search(*arguments, order=lambda found: [*order(found)][::-1], **settings)
 
 
 _NEWEST_FIRST = (

@@ -25,8 +25,8 @@ from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._view import View
 
 MOST_ROWS, MOST_COLUMNS = 40, 96  # of printed text
-RICH = ("_ipython_display_", "_repr_mimebundle_", "_repr_html_", "_repr_markdown_")
-RICH += ("_repr_latex_", "_repr_svg_", "_repr_png_", "_repr_jpeg_")
+FORMATS = ("mimebundle", "html", "markdown", "latex", "svg", "png", "jpeg")
+RICH = ["_ipython_display_", *(f"_repr_{name}_" for name in FORMATS)]
 
 
 class NotForAView(ValueError):
@@ -35,7 +35,8 @@ class NotForAView(ValueError):
 
 def adopt_interact() -> None:
     ipywidgets.interact.cls = _interactive
-    if shell := get_ipython():
+    shell: Any = get_ipython()
+    if shell:
         shell.display_formatter.mimebundle_formatter.for_type_by_name(
             "matplotlib.figure", "Figure", lambda f: {"text/plain": plot_in_words(f)}
         )

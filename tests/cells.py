@@ -4,16 +4,18 @@ import ast
 import contextlib
 import io
 import linecache
-import os
 import sys
 import warnings
 
-os.environ["MPLBACKEND"] = "agg"  # or plt.show() would wait for a window to close
+import matplotlib
+from IPython.display import display
+
+matplotlib.use("agg")  # or plt.show() would wait for a window to close
 
 
 class Cells:
     def __init__(self):
-        self.names = {"__name__": "__main__"}
+        self.names = {"__name__": "__main__", "display": display}
         self.printed = io.StringIO()
 
     def run(self, source):

@@ -73,6 +73,7 @@ class Outcome:
     seconds: float
     yielded: bool = False  # whether the value came as an iterator
     ran: tuple[CodeType, ...] = ()  # the student's functions that ran
+    ended: Place | None = None  # the last line of the outermost call
 
 
 class Stop(BaseException):
@@ -106,6 +107,7 @@ def run(
         guard.meters.work,
         guard.yielded,
         tuple(code for mine, _, code in guard.known.values() if mine),
+        guard.ended,
     )
 
 
@@ -124,6 +126,7 @@ class _Guard:
         self.fault: Fault | None = None
         self.recursive: dict[CodeType, None] = {}
         self.blank: CodeType | None = None
+        self.ended: Place | None = None
         self.home = code.co_filename if code else None
         # By id, since hashing code is slow. The code is held to keep its id its own.
         self.known: dict[int, tuple[bool, bool, CodeType]] = {}
@@ -151,6 +154,8 @@ class _Guard:
                 if isinstance(value, Iterator):
                     iterator, value, self.yielded = value, [], True
                     self.drain(iterator, value)
+                elif isinstance(value, range) and value[MAX_ITEMS:]:
+                    self.stop("endless", None)  # no judge could go through it
             except (KeyboardInterrupt, Stop):
                 raise
             except BaseException as error:
@@ -269,6 +274,8 @@ class _Guard:
                 self.halt(frame, self.on_event)
         elif event == "return":
             self.depth -= 1
+            if not self.depth and frame.f_lineno:
+                self.ended = Place(frame.f_code, frame.f_lineno)
             self.open_calls[id(frame.f_code)] -= 1
         if self.watcher and not self.fault:
             self.tell(self.watcher, frame, event, argument)

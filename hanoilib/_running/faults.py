@@ -22,9 +22,9 @@ _WHAT_HAPPENED = {
 
 _CAUSES = {
     "depth": (
-        "As far as it was followed, there is no base case, or it is never reached. A "
-        "recursive function needs a case that it answers without calling itself, and "
-        "every call must come closer to that case."
+        "One chain of calls came to no base case, as far as it was followed: there is "
+        "none, or it is never reached that way. A base case is answered with no "
+        "further call, and every call must come closer to one."
     ),
     "exit": "Use `return` to end the function and hand back its answer.",
     "input": "Take the values from the function's parameters, not from `input()`.",
@@ -66,7 +66,7 @@ _ERROR_CAUSES = {
     "'str' object does not support item assignment": (
         "A string cannot be changed. Build a new one from slices of the old."
     ),
-    "unhashable type: '(list|set|dict)'": (
+    "unhashable type: '(list|set|dict)'|Python calls unhashable": (
         "What goes in a set, or is a dict's key, must be unable to change: a tuple, "
         "a string or a frozenset."
     ),

@@ -177,7 +177,7 @@ def _misfit(signature: inspect.Signature, given: Sequence[str]) -> str:
     if len(places) < len(given):
         if set(places) < set(given):
             return f"{has} there is none for {_named(given, places)}."
-        return f"{has} it needs {len(given) - len(places)} more."
+        return f"{has} it takes {len(places)}, and is given {len(given)}."
     filled = given if set(given) < set(needed) else places[: len(given)]
     return f"{has} nothing is given for {_named(needed, filled)}."
 

@@ -107,9 +107,15 @@ def left_over(labels: Sequence[str]) -> str:
 
 def missing_return(outcome: Outcome) -> str:
     """The cause, if the function gave nothing back."""
-    if outcome.value is not None:
+    if outcome.value is not None or _returns_a_value(outcome.ended):
         return ""
     return _PRINTS if outcome.printed.strip() else _NO_RETURN
+
+
+def _returns_a_value(place: Place | None) -> bool:
+    """Whether the line does so in writing, though the value may be `None`."""
+    written = r"^return (?!print\()|\breturn None\b"
+    return bool(place and re.search(written, place.text))
 
 
 def wrong_kind(outcome: Outcome, answer: object) -> str:
@@ -137,16 +143,15 @@ def none_from_a_call(runner: Runner, fresh: Fresh, outcome: Outcome) -> str:
     watcher = _Nones()
     runner.run(fresh(), watcher, budget=GLANCE)
     if not watcher.origin:
-        last = watcher.last
-        if fault or not last or not re.match(r"return (?!None\b|print\()", last.text):
+        last = outcome.ended
+        if fault or not last or not _returns_a_value(last) or "None" in last.text:
             return ""
         how = _IN_PLACE if re.search(_CHANGERS, last.text) else ""
         return f"{how}The value after `return` is `None`. Look at {last}"
     place, asker = watcher.origin
     name = name_of(place.code)
     how = _PRINTS if re.match(r"(return )?print\(", place.text) else _NO_RETURN
-    if re.match(r"return \S", place.text) and how is _NO_RETURN:
-        how = ""
+    how = "" if _returns_a_value(place) else how
     gave = f"What line {asker.line} gets from `{name}` is `None`."
     return " ".join(filter(None, [gave, how, f"It ended at {place}"]))
 
@@ -158,7 +163,6 @@ class _Nones:
         self.origin: tuple[Place, Place] | None = None  # where made, and asked for
         self._got: dict[FrameType, dict[int, tuple[Place, Place]]] = {}
         self._raised = False
-        self.last: Place | None = None  # where the latest call ended
 
     def __call__(self, frame: FrameType, event: str, value: object) -> None:
         here, caller = Place(frame.f_code, frame.f_lineno), frame.f_back
@@ -169,7 +173,6 @@ class _Nones:
             self._raised, self.origin = True, self._used(frame, here)
         elif event == "return" and not self._raised and caller:
             self.origin = self._used(frame, here) if "return " in here.text else None
-            self.last = here
             self._got.pop(frame, None)
             if value is None and frame.f_code.co_name.isidentifier():
                 asker = Place(caller.f_code, caller.f_lineno)

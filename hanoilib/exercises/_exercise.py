@@ -97,7 +97,8 @@ class Exercise:
         left = self._mistakes
         for arguments, answer in self._cases[:cases]:
             left = trial.alike(left, arguments, result, partial(alike, answer))
-        return next(iter(left.values()), "")
+        texts = set(left.values())  # of two that the cases cannot tell apart, neither
+        return texts.pop() if len(texts) == 1 else ""
 
     def _check_mistake(self, function: Callable[..., object], text: str) -> None:
         if not callable(function) or not isinstance(text, str) or not text.strip():

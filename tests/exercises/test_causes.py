@@ -38,7 +38,7 @@ CAUSES = {
     "extra in front": ("count_moves", "def f(total, n): return 1", "for `total`"),
     "keyword only": ("count_moves", "def f(n, *, log): return 1", "for `log`"),
     "missing parameter": ("gather", "def f(position): return 1", "none for `peg`"),
-    "missing, other names": ("gather", "def f(p): return 1", "needs 1 more"),
+    "missing, other names": ("gather", "def f(p): return 1", "takes 1, and is given 2"),
     "copy": ("backwards", COPY, "It calls `old`", "line 7, in `f`"),
     "method": ("backwards", METHOD + "f = Word.turned", "is a method"),
     "bound method": ("backwards", METHOD + "f = Word().turned", "is a method"),
@@ -63,6 +63,7 @@ CAUSES = {
         "line 2",
     ),
     "answer yielded": ("count_moves", "def f(n): yield 2**n - 1", "not `yield`"),
+    "list as a state": ("backwards", "f = lambda w: layers([w], list)", "a tuple"),
     "list in a set": ("backwards", "f = lambda w: {[w]}", "a tuple"),
     "text for a number": ("count_moves", "f = lambda n: str(2**n - 1)", "not a string"),
 }
@@ -88,6 +89,7 @@ def test_cause(cell, name):
         # A wrong helper is not a copy's old name.
         ("count_moves", "def g(n): return 3**n\ndef f(n): return g(n) - 1"),
         ("count_moves", "def f(n): raise ValueError('no')"),
+        ("count_moves", "def f(n):\n    print(n)\n    return None if n else 0"),
         # It goes wrong in the end, but not through its cache.
         (
             "count_moves",

@@ -50,6 +50,11 @@ def test_a_mistake_is_named_only_if_it_fits_every_case(cell, source, cause):
     assert (report.passed, report.cause, report.remarks) == (False, cause, ())
 
 
+def test_mistakes_that_the_cases_cannot_tell_apart_are_not_told():
+    mistakes = {lambda n: n + n: "sum", lambda n: n * n: "square"}
+    assert check(Exercise([((2,), 8)], mistakes=mistakes), lambda n: 4).cause == ""
+
+
 def test_the_first_failing_case_is_shown():
     message = check(Exercise(SUMS), lambda numbers: len(numbers)).message
     assert "`f([4])` returned `1`, but the answer is `4`." in message

@@ -333,7 +333,7 @@ WRONG = {
     "last letter missed": (
         "children",
         edit(CHILDREN, "len(word)", "len(word) - 1"),
-        "never changes the last letter",
+        "no child with a new last letter",
     ),
     "three letters only": (
         "children",
@@ -611,7 +611,7 @@ WRONG = {
     "gives up at the start": (
         "isthereaway",
         edit(WAY, "    return False", "        return False"),
-        "never gets past the start",
+        "no way of even one step",
     ),
     "nodes on a stack of its own": ("search", OWN_STACK + NODES, "stack"),
     "last node from a stack": ("lastnode", OWN_STACK + LAST, "stack"),
@@ -709,6 +709,11 @@ def nearest(waiting, goal):
     assert (report.passed, report.cause) == (False, "")
 
 
+def test_a_loop_over_the_lists_length_is_not_taken_for_a_known_mistake(cell):
+    report = check("children", cell(edit(CHILDREN, "len(word)", "len(words)")))
+    assert (report.passed, report.cause) == (False, "")
+
+
 SOLVED_WITH_CHILDREN = {
     "children": "f = children",
     "makechildren": "f = makechildren",
@@ -729,7 +734,7 @@ MISSED_CHILDREN = {
     "a new q, w or z.": edit(CHILDREN, "ALPHABET", "re.sub('[qwz]', '', ALPHABET)"),
     "a new w.": edit(THREE_LETTERS, "ALPHABET", "ALPHABET.replace('w', '')"),
     "already somewhere in": edit(CHILDREN, "child != word", "letter not in word"),
-    "never changes the first": edit(CHILDREN, "range(", "range(1, "),
+    "no child with a new first": edit(CHILDREN, "range(", "range(1, "),
     "every copy": edit(
         CHILDREN, "word[:i] + letter + word[i + 1:]", "word.replace(word[i], letter)"
     ),

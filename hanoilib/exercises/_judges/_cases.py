@@ -70,7 +70,7 @@ LADDERS = [*TINY, *_SMALL, *LETTERS.values(), *_LARGE]
 CHILDREN = _cases("""
     fan : fan man; fan : fan far fin gud man mun; fan : fan fin fån man
     gud : fan gud man; hal : ful hal hat häl höl sal; bar : arm bar bor bra ram
-    ull : all ulk ull upp; pil : pil pip
+    ull : all ulk ull upp; fan : fan far; pil : pil pip
 """)
 CHILDREN += LETTERS.values()
 CHILDREN += (Case("fan", "", [f.format(x) for x in ALPHABET]) for f in ("f{}n", "fa{}"))

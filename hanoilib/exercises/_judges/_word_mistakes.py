@@ -35,10 +35,10 @@ def _never_put_back(word: str) -> Iterator[str]:
 def wrong_guesses(lacking: str) -> dict[Guesses, str]:
     """Ways to miss a child. `lacking` are the letters whose own cases have failed."""
     wrong: dict[Guesses, str] = {
-        partial(guesses, places=[1, 2]): "It never changes the first letter.",
-        partial(guesses, places=[0, 1]): "It never changes the last letter.",
-        partial(guesses, places=[0]): "It only ever changes the first letter.",
-        partial(guesses, places=[2]): "It only ever changes the last letter.",
+        partial(guesses, places=[1, 2]): "It finds no child with a new first letter.",
+        partial(guesses, places=[0, 1]): "It finds no child with a new last letter.",
+        partial(guesses, places=[0]): "Each child it finds has a new first letter.",
+        partial(guesses, places=[2]): "Each child it finds has a new last letter.",
         _new_letters_only: (
             "It skips every letter that is already somewhere in the word, but a word "
             "may have the same letter twice."
@@ -106,12 +106,12 @@ def wrong_orders(right: Callable[..., object]) -> Mistakes:
     """Searches that end with a wrong answer, though they find every child."""
     wrong: Mistakes = {
         lambda *arguments: None: (
-            "It gives `None` in every case. Printing does not hand an answer back, "
-            "and nor does leaving the loop: use `return`."
+            "It gives `None` every time, so it never comes to a `return` with the "
+            "answer. Printing does not hand an answer back, and nor does `break`."
         ),
         partial(right, tries=lambda word: []): (
-            "It never gets past the start. That happens when the last `return` stands "
-            "inside the loop, or when no child joins the queue."
+            "It finds no way of even one step. Check that every new child joins the "
+            "queue, and that the last `return` is not inside the loop."
         ),
     }
     # Which long way they take depends on the order in which the children come.

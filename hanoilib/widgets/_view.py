@@ -32,7 +32,7 @@ class View:
     ) -> None:
         self.controls = controls
         self._make_scene = make_scene
-        self._scene = self._scene_with()  # so that a bad argument fails at the call
+        self._scene = self._made_with()  # so that a bad argument fails at the call
         self._version = Version(runs)
 
     def __repr__(self) -> str:
@@ -40,9 +40,9 @@ class View:
 
     def scene(self, /, **values: object) -> Scene:
         """What it shows with these values, and the other controls as they start."""
-        return self._scene_with(**values) if values else self._scene
+        return self._made_with(**values) if values else self._scene
 
-    def _scene_with(self, /, **values: object) -> Scene:
+    def _made_with(self, /, **values: object) -> Scene:
         start = {name: control.value for name, control in self.controls.items()}
         return self._make_scene(**start | values)
 

@@ -6,7 +6,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.views import View, cells_with, expect_still_picture
+from tests.browser.views import (
+    View,
+    cells_with_pictures,
+    cells_with_views,
+    expect_still_picture,
+)
 from tests.shipped import NOTEBOOKS
 
 LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
@@ -21,7 +26,7 @@ def test_the_lessons_are_found():
 def test_lesson(window, name):
     """One test for the whole visit, since each part starts where the last one ended."""
     with window.notebook(name) as lab:
-        stills = cells_with(lab, "image/")
+        stills = cells_with_pictures(lab)
         for index in stills:
             assert not lab.page.evaluate(f"panel.model.cells.get({index}).trusted")
             expect_still_picture(lab.cell(index))
@@ -29,14 +34,14 @@ def test_lesson(window, name):
 
         lab.run_all()
         assert lab.faults() == []
-        places = cells_with(lab)
+        places = cells_with_views(lab)
         assert places and set(places) <= set(stills)
 
         code = [i for i, cell in enumerate(lab.cells()) if cell["cell_type"] == "code"]
         for index in random.Random(name).sample(code, len(code)):
             lab.run(index)
         assert lab.faults() == []
-        assert cells_with(lab) == places
+        assert cells_with_views(lab) == places
 
         lab.add("n = disks = 99999")
         cell_count = len(lab.cells())
@@ -148,6 +153,13 @@ def press(view, control, key):
 
 
 def changes(view, control, key):
-    before = view.picture()
+    before = last_picture(view)
     press(view, control, key)
-    return view.picture() != before
+    return last_picture(view) != before
+
+
+def last_picture(view):
+    """The first one may be the same for any values, as before a call is made."""
+    if view.slider.count():
+        press(view, view.slider, "End")
+    return view.picture()

@@ -1,10 +1,12 @@
 """A live view, found and used as a reader would: by what its parts are called."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 from playwright.sync_api import Locator, expect
 
+from hanoilib._internal.stills import PNG, SVG
 from tests.browser.driver import Lab
 
 CONTROLS = "button, input, select, [role=slider], [role=button]"
@@ -62,7 +64,7 @@ class View:
                  return [size * Math.hypot(a, b), text.textContent];
                })"""
         )
-        size, text = min(sizes)
+        size, text = min(sizes, default=(math.inf, ""))  # a plot is one image
         return round(size, 1), text
 
     def play(self, speed: int) -> None:
@@ -127,15 +129,19 @@ def show(lab: Lab, source: str) -> View:
     return View(lab, lab.add(source))
 
 
-def cells_with(lab: Lab, text: str = LIVE) -> list[int]:
-    """The cells with this text in an output's kinds or its HTML."""
+def cells_with_pictures(lab: Lab) -> list[int]:
+    return _cells(lab, lambda data: SVG in data or PNG in data)
+
+
+def cells_with_views(lab: Lab) -> list[int]:
+    return _cells(lab, lambda data: LIVE in str(data.get("text/html")))
+
+
+def _cells(lab: Lab, is_wanted: Callable[[dict[str, Any]], bool]) -> list[int]:
     return [
         index
         for index, cell in enumerate(lab.cells())
-        if any(
-            text in f"{[*data]} {data.get('text/html')}"
-            for data in (output.get("data", {}) for output in cell.get("outputs", []))
-        )
+        if any(is_wanted(output.get("data", {})) for output in cell.get("outputs", []))
     ]
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from types import CodeType, FunctionType, MethodType
-from typing import Any
+from typing import Any, cast
 
 DEEPEST = 6  # of things inside things, such as a function in a closure in a class
 LARGEST = 50  # a larger collection is taken for data, and is not searched for code
@@ -55,8 +55,12 @@ def _essence(thing: Any, found: list[FunctionType], depth: int = DEEPEST) -> obj
             return thing.__code__
         if thing not in found and not _is_installed(thing):
             found.append(thing)
-        parts = [thing.__code__, thing.__defaults__, thing.__kwdefaults__]
-        parts += _enclosed(thing)
+        parts = [
+            thing.__code__,
+            thing.__defaults__,
+            thing.__kwdefaults__,
+            *_enclosed(thing),
+        ]
     elif isinstance(thing, MethodType):
         parts = thing.__func__, thing.__self__
     elif isinstance(thing, partial):
@@ -69,7 +73,7 @@ def _essence(thing: Any, found: list[FunctionType], depth: int = DEEPEST) -> obj
         type(thing), "cache_info"
     ):
         parts = [thing.__wrapped__]
-    elif type(thing).__eq__ is object.__eq__:
+    elif cast(object, type(thing).__eq__) is object.__eq__:
         parts = [type(thing)]
     elif type(thing) in (list, tuple, dict) and len(thing) <= LARGEST:
         parts = [*thing, *thing.values()] if type(thing) is dict else thing

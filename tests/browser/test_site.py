@@ -222,6 +222,13 @@ def test_every_player_plays_and_scrubs_from_a_file(browser, site, lesson):
         assert len(must_play) == len(calls)
         assert all(scrubber(view).is_visible() for view in must_play)
         for view in page.locator("figure:has(script)").all():
+            if not scrubber(view).is_visible():  # a plot, which has only its slider
+                drawn = set()
+                for end in "Home", "End":
+                    view.locator(".settings input").first.press(end)
+                    drawn.add(view.locator(".hanoi-stage").inner_html())
+                assert len(drawn) == 2
+                continue
             scrub(view, 0)
             at_start = view.locator(".hanoi-player").inner_html()
             view.get_by_role("button", name="Play", exact=True).click()

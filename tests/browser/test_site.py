@@ -352,6 +352,7 @@ def fib(n):
 
 
 FEW = ["fan", "ban", "fin", "man", "min", "bad", "mun", "bud", "hud", "gud"]
+DEFINITIONS = f"FEW = {FEW}\n{inspect.getsource(hanoi)}\n{inspect.getsource(fib)}"
 VIEWS = {
     "tower_player(3)": [{"disks": 1}, {"disks": 6}, {"disks": 10}],
     "tower_player(8, solve_many_pegs, 4)": [{}, {"disks": 1}, {"disks": 6}],
@@ -407,7 +408,7 @@ def sample(tmp_path_factory):
         folder / "lessons",
         TEXT,
         "from hanoilib import check, solve_cyclic, solve_many_pegs, widgets",
-        f"FEW = {FEW}\n{inspect.getsource(hanoi)}\n{inspect.getsource(fib)}",
+        DEFINITIONS,
         *(f"widgets.{call}" for call in VIEWS),
         "widgets.tower_player(20)",
         "import ipywidgets\n@ipywidgets.interact(k=(0, 200, 2))\n"
@@ -428,11 +429,12 @@ def page(browser, sample):
 
 
 @pytest.mark.parametrize("call", VIEWS)
-def test_the_frames_are_the_ones_that_python_draws(page, call):
+def test_the_frames_are_the_ones_that_python_draws(page, call, tmp_path):
     names = {"solve_cyclic": solve_cyclic, "solve_many_pegs": solve_many_pegs}
-    in_python = eval(
-        call, vars(widgets) | names | {"hanoi": hanoi, "fib": fib, "FEW": FEW}
-    )
+    cell = tmp_path / "cell.py"  # so that the lines have the numbers of the lesson's
+    cell.write_text(DEFINITIONS)
+    exec(compile(DEFINITIONS, cell, "exec"), names)
+    in_python = eval(call, vars(widgets) | names)
     (view,) = shown_by(page, call)
     for setting in VIEWS[call]:
         if "disks" in setting:

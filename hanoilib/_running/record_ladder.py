@@ -49,7 +49,8 @@ def record_ladder(
     runner = Runner(function)
     if problem := runner.wrong_parameters(["start", "goal", "words"]):
         return LadderRecording(None, (), problem.replace("`", ""))
-    kind = max(WordList, WordTree, key=lambda kind: _lines_until_error(runner, kind))
+    in_set, in_tree = (_lines_until_error(runner, k) for k in (WordList, WordTree))
+    kind = WordTree if in_tree > in_set else WordList
     ends = not any(
         _ran_away(runner.run(["fan", end, kind(SHORT_LIST)], budget=QUICK))
         for end in ("ute", "gud")

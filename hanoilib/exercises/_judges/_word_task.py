@@ -80,7 +80,8 @@ class WordTask:
 def steps_seen(arguments: Sequence[object], outcome: Outcome) -> object:
     """A ladder goes by its length, since equally long ones are equally good."""
     words = as_words(outcome.value) or chain_to(outcome.value)[0]
-    return (len(words), broken_steps(words)) if words else outcome.value
+    beginning = [word[:20] for word in words[:200]]  # this runs under no budget
+    return (len(words), broken_steps(beginning)) if words else outcome.value
 
 
 def remark_on_repeats(trial: Trial, arguments: Sequence[object]) -> None:

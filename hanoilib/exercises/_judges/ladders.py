@@ -1,5 +1,6 @@
 """Exercises on word ladders, with the words in a set."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
@@ -40,8 +41,9 @@ def children(trial: Trial) -> None:
 
 
 def children_seen(arguments: Sequence[object], outcome: Outcome) -> object:
-    value = outcome.value
-    return sorted(map(show, value)) if isinstance(value, Collection) else value
+    if isinstance(found := outcome.value, list | tuple | set | frozenset | deque):
+        return sorted(map(show, found)) if len(found) < 200 else len(found)
+    return found
 
 
 def verify_children(case: Case, outcome: Outcome, old: Collection[str] = ()) -> None:

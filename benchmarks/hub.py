@@ -26,7 +26,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 LESSONS = ("02_recursion.ipynb", "05_the_lab.ipynb")
 PANEL = "window.jupyterapp?.shell.currentWidget"
 VIEWS = f"""{PANEL}.model.toJSON().cells.flatMap(
-    (cell, i) => JSON.stringify(cell.outputs ?? []).includes("hanoi-still") ? [i] : [])"""
+    (cell, i) => JSON.stringify(cell).includes("hanoi-still") ? [i] : [])"""
 Message = dict[str, Any]
 
 

@@ -26,7 +26,8 @@ def caption(recording: Recording, moment: Moment) -> str:
     if moment.kind == "end":
         return problem(recording) or _summary(recording)
     if call is None:
-        return "Nothing has been called yet. Step forward, or press play."
+        first = call_text(recording.calls[0]) if recording.calls else "The function"
+        return f"{first} has not been called yet. Step forward, or press play."
     this, value = call_text(call), shorten(moment.text, 60)
     # The call that waits for this one.
     below = stack if moment.kind == "hit" else stack and stack.below

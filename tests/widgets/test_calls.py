@@ -210,7 +210,7 @@ def test_a_large_tree_follows_the_current_call_in_letters_of_full_size(source, c
 
 def test_past_the_limit_it_shows_the_beginning_and_says_so():
     view, _ = stepper(FIB, "fib, 40")
-    assert view.now.caption.startswith("Nothing has been called")
+    assert view.now.caption.startswith("fib(40) has not been called")
     assert "only the beginning" in view.frame(-1).caption
     assert "2,000 calls" in view.frame(-1).caption
 

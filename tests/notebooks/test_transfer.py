@@ -52,7 +52,7 @@ SLIPS = [
     ("measure", "wanted in state", "wanted == state[1]", "Only one of the jugs"),
     ("measure", "path is None", "False", "Test for that"),
     ("crossings", "if not [", "if True or [", "Crossing 1 leaves the"),
-    ("crossings", "in here:", "in here - {'farmer'}:", "never crosses alone"),
+    ("crossings", "(here):", "(here - {'farmer'}):", "never crosses alone"),
     ("crossings", "return answer", "return answer + answer[-1:] * 2", "not match"),
     ("crossings", "return answer", "return answer[:-1]", "not all are on the far"),
     ("crossings", '"alone")', "None)", "a thing or `'alone'`"),

@@ -187,6 +187,8 @@ def triangles(trial: Trial) -> None:
         [(call, answer(*call)) for call in calls]
         + [((0, 0, 1, 1), [(0, 0, 0.5), (0.5, 0, 0.5), (0.25, 0.5, 0.5)])],
         mistakes={partial(wrong, slip): cause for slip, cause in causes.items()},
-        same=lambda got, right: _in_any_order([*map(tuple, got)], right),
+        same=lambda got, right: _in_any_order(
+            [(x, y, size) for x, y, size in got], right
+        ),
         recursive=True,
     ).judge(trial)

@@ -156,7 +156,8 @@ def word_graphs():
         yield graph
 
 
-GRAPHS = list(word_graphs())
+# The last has fewer words than a word has letters.
+GRAPHS = [*word_graphs(), nx.path_graph(["kat", "kak"])]
 
 
 def hanoi(f):

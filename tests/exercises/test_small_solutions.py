@@ -408,6 +408,7 @@ def test_a_blank_helper_is_named(cell):
         "{'\\ud800'}",
     ],
 )
+@pytest.mark.slow
 def test_a_strange_value_gets_a_short_report(cell, exercise, value):
     report = check(exercise, cell(f"def f(*arguments): return {value}"))
     assert not report.passed

@@ -164,6 +164,18 @@ def test_words_are_legible(lab, size, theme):
         lab.use_theme("Light")
 
 
+def test_on_a_phone_a_tall_view_shows_its_buttons_and_caption_together(lab):
+    view = show(lab, "search_stepper('fan', 'gud', load_words('sv', 3))")
+    view.root.evaluate("view => { view.style.width = '370px'; }")
+    buttons, caption = (
+        view.button("forward").bounding_box(),
+        view.caption.bounding_box(),
+    )
+    assert view.stage.bounding_box()["height"] > 600
+    assert 0 < caption["y"] + caption["height"] - buttons["y"] < 250
+    assert view.smallest_text()[0] >= 12
+
+
 def test_seen_and_unseen_positions_differ_on_a_dark_page(lab):
     try:
         lab.use_theme("Dark")

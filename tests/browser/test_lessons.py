@@ -125,7 +125,7 @@ def use_fields(view):
             before = view.picture()
             view.type(label, text)
             assert view.picture() != before
-    if view.control("Start").count():
+    if view.control("Goal").count():  # a goal that is a function has no field
         start, goal = (view.control(end).input_value() for end in ("Start", "Goal"))
         before = view.picture()
         view.type("Start", goal)

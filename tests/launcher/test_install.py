@@ -1,13 +1,17 @@
-"""A wheel, an sdist and a git URL each give the whole course, outside the checkout."""
+"""The course installed outside the checkout: each way, and in a school's Jupyter."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
 import pytest
+
+from hanoilib._internal.stills import WIDGET_VIEW
 
 pytestmark = [
     pytest.mark.slow,
@@ -19,6 +23,16 @@ pytestmark = [
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+# Runs a notebook in the kernel that hanoi-course's server would start.
+EXECUTE = """
+import sys, nbclient, nbformat
+from hanoilib._launcher.server import OwnKernel
+
+client = nbclient.NotebookClient(nbformat.read(sys.argv[1], as_version=4))
+client.create_kernel_manager().kernel_spec_manager = OwnKernel()
+print(ascii([cell.get("outputs") for cell in client.execute().cells]))
+"""
 
 
 def run(*command, cwd):
@@ -31,6 +45,14 @@ def run(*command, cwd):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def new_environment(folder):
+    """Its Python, and a pip for it."""
+    venv.create(folder, symlinks=os.name != "nt")
+    python = folder / SCRIPTS / "python"
+    pip = (sys.executable, "-m", "pip", "--python", python)
+    return python, lambda *arguments: run(*pip, *arguments, cwd=folder)
 
 
 def notebooks(folder, pattern):
@@ -62,12 +84,8 @@ def test_an_install_gives_the_whole_course(way, checkout, tmp_path):
         "git": f"git+{checkout.as_uri()}",
     }[way]
     environment = tmp_path / "min miljö"
-    venv.create(environment, symlinks=os.name != "nt")
-    python = environment / SCRIPTS / "python"
-    # The dependencies are the same each way, so one full install is enough.
-    only_ours = [] if way == "wheel" else ["--no-deps"]
-    pip = (sys.executable, "-m", "pip", "--python", python)
-    run(*pip, "install", "--no-compile", *only_ours, source, cwd=tmp_path)
+    python, pip = new_environment(environment)
+    pip("install", "--no-compile", "--no-deps", source)
 
     folder = tmp_path / "min kurs"
     run(environment / SCRIPTS / "hanoi-course", folder, "--no-launch", cwd=tmp_path)
@@ -84,8 +102,25 @@ def test_an_install_gives_the_whole_course(way, checkout, tmp_path):
     code = "from hanoilib import *; print(len(load_words('en')) > 7000)"
     assert run(python, "-c", code, cwd=folder).strip() == "True"
 
-    if way == "wheel":
-        assert run(python, "-m", "hanoilib", "--version", cwd=folder)
-        for lesson in ("00_*.ipynb", "04_*.ipynb"):
-            execute = environment / SCRIPTS / "jupyter-execute"
-            run(execute, next(folder.glob(lesson)), cwd=folder)
+
+@pytest.mark.skipif(
+    sys.version_info >= (3, 12), reason="the oldest versions have no wheels for it"
+)
+def test_the_oldest_jupyter_is_left_as_it_is_and_runs_the_course(checkout, tmp_path):
+    floors = [re.sub(">=(.*?),.*", r"==\1", line) for line in PROJECT["dependencies"]]
+    python, pip = new_environment(tmp_path / "school")
+    pip("install", "--no-compile", *floors, "notebook==7.2.0")
+    before = set(pip("freeze").splitlines())
+    assert {"jupyterlab==4.2.0", "notebook==7.2.0"} <= before
+
+    pip("install", "--no-compile", next(checkout.glob("dist/*.whl")))
+    (changed,) = before ^ set(pip("freeze").splitlines())
+    assert changed.startswith("hanoilib ")
+    pip("check")
+
+    course, folder = python.with_name("hanoi-course"), tmp_path / "course"
+    run(course, folder, "--no-launch", "--solutions", cwd=tmp_path)
+    assert "4.2.0" in run(course, folder, "--version", cwd=tmp_path)  # JupyterLab's
+    for number in "02", "04":
+        (lesson,) = folder.glob(f"solutions/{number}_*.ipynb")
+        assert WIDGET_VIEW in run(python, "-c", EXECUTE, lesson, cwd=lesson.parent)

@@ -42,6 +42,7 @@ def run(*command, cwd):
         env=os.environ | {"PYTHONPATH": "", "JUPYTER_PREFER_ENV_PATH": "1"},
         capture_output=True,
         encoding="utf-8",
+        errors="replace",  # on Windows, pip writes in the code page
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

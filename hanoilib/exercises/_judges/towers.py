@@ -79,7 +79,7 @@ def judge_tower(rules: Rules, trial: Trial, listed: bool = False) -> None:
                 wrong.cause, doubt = known or wrong.cause, "" if known else doubt
             if not moves and value is None:
                 wrong.saw += " It printed nothing and returned `None`. Print each "
-                wrong.saw += "move, `yield` it, or `return` a list of the moves."
+                wrong.saw += "move, or `return` a list of the moves."
             elif reading.printed and disks == len(moves) == 1:
                 wrong.saw += " (A printed move is read as from its first peg.)"
             elif not reading.printed and moves_in(printed, ALL_PEGS):

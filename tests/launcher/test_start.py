@@ -56,6 +56,7 @@ def start(clone, *arguments, offline=False):
         env=os.environ | pip | USERS_SETTINGS,
         capture_output=True,
         encoding="utf-8",
+        errors="replace",  # on Windows, pip writes in the console's own encoding
     )
 
 

@@ -203,6 +203,36 @@ def test_matplotlib_is_fetched_when_a_chart_first_needs_it(lab, student, pyodide
     assert lab.said("time_chart()") == "the stand-in ran"
 
 
+def test_slow_saves_are_not_taken_for_somebody_elses(browser, host):
+    with lite.Student(browser, host, None) as student:
+        page = student.run_lesson(f"{host.address}/{SUB_PATH}/01_first.html").page
+        expect(page.get_by_role("button", name="Download")).to_be_enabled(**SLOWLY)
+        outcome = page.evaluate(
+            """async () => {
+              const { context } = jupyterapp.shell.currentWidget;
+              const { contents } = jupyterapp.serviceManager;
+              const pause = ms => new Promise(done => setTimeout(done, ms));
+              await context.ready;
+              const save = contents.save, written = Promise.withResolvers();
+              contents.save = async (...file) => {
+                const saved = await save(...file);
+                written.resolve();
+                await pause(1500);
+                return saved;
+              };
+              context.save();
+              await written.promise;
+              const asked = (async () => {
+                const title = () => document.querySelector(".jp-Dialog-header");
+                while (!title()) await pause(100);
+                return title().textContent;
+              })();
+              return Promise.race([context.save().then(() => "saved"), asked]);
+            }"""
+        )
+        assert outcome == "saved"
+
+
 def test_a_blocked_python_is_named_and_the_lesson_can_be_read(browser, host):
     with lite.Student(browser, host, None) as student:
         page = student.run_lesson(f"{host.address}/{SUB_PATH}/01_first.html").page

@@ -2,7 +2,7 @@
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const INSTALLED_KERNEL = { name: "python3", display_name: "Python 3", language: "python" };
-const STARTING = "Starting Python, which is slowest the first time. Read on meanwhile.";
+const STARTING = "Starting Python; read on meanwhile. If it never starts, try Chrome or Firefox.";
 const LOOK_MS = 200;
 
 /** @param {string} name @returns {any} */
@@ -33,6 +33,22 @@ function saveForAnotherDay(contents) {
     content.metadata.kernelspec = INSTALLED_KERNEL;
     return save(path, { ...file, content });
   };
+}
+
+/** @type {WeakSet<object>} */
+const takingTurns = new WeakSet();
+
+/**
+ * On a slow machine a save can start before the last has ended, and would then take
+ * that one for somebody else's change.
+ * @param {any} context An open file
+ */
+function saveInTurn(context) {
+  if (!context || takingTurns.has(context)) return;
+  takingTurns.add(context);
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(save, save));
 }
 
 /** Moves the student's notebook to a new name, which uncovers the site's own. @param {any} app */
@@ -91,6 +107,7 @@ function start(app) {
   /** @type {WeakMap<object, boolean>} */
   const answered = new WeakMap();
   setInterval(() => {
+    for (const open of app.shell.widgets("main")) saveInTurn(open.context);
     const panel = app.shell.currentWidget;
     const session = panel?.sessionContext;
     const kernel = session?.session?.kernel;

@@ -49,7 +49,7 @@ class Hub(NamedTuple):
     folder: Path
     process: psutil.Process
 
-    def ask(self, method: str, path: str, body: object = None) -> Any:
+    def ask(self, method: str, path: str, body: Any = None) -> Any:
         headers = {"Authorization": f"token {self.token}"}
         reply = requests.request(
             method, self.address + path, json=body, headers=headers, timeout=PATIENCE

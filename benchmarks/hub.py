@@ -111,7 +111,7 @@ def pictures_next_day(hub: Hub, name: str) -> tuple[int, int]:
             executable_path=shutil.which("chromium"),
             args=["--disable-background-networking"],
         )
-        counts = []
+        counts: list[int] = []
         for part in (".hanoi-view", ".hanoi-still img"):  # yesterday, and today
             page = browser.new_page()
             page.set_default_timeout(PATIENCE * 1000)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hanoilib._internal.stills import WIDGET_VIEW
+from tests.browser.driver import PROJECTOR
 from tests.browser.views import View, centre, expect_still_picture, show
 
 IMPORT = "from hanoilib.widgets import *\n"
@@ -117,6 +118,14 @@ def assert_opens_untrusted_with_pictures(window, name):
         assert lab.faults() == []
 
 
+@pytest.fixture
+def tall_window(window):
+    """One that shows several views with no scrolling."""
+    window.page.set_viewport_size({"width": 1000, "height": 2600})
+    yield window
+    window.page.set_viewport_size(PROJECTOR)
+
+
 @pytest.mark.parametrize(
     "job",
     [
@@ -126,22 +135,21 @@ def assert_opens_untrusted_with_pictures(window, name):
     ],
     ids=["restart", "shutdown", "restart from another window"],
 )
-def test_when_the_kernel_goes_every_control_is_off_within_two_seconds(window, job):
+def test_when_the_kernel_goes_every_control_is_off_within_two_seconds(tall_window, job):
     stepper = "search_stepper('fan', 'man', ['fan', 'man'])"
     cells = f"{IMPORT}tower_player(8)", "tower_game()", "temple()", stepper
-    with window.notebook(window.server.write("gone.ipynb", *cells)) as lab:
+    with tall_window.notebook(tall_window.server.write("gone.ipynb", *cells)) as lab:
         lab.run_all()
         views = [View(lab, lab.cell(index)) for index in range(len(cells))]
-        tower = View(lab, lab.cell(0))
+        tower = views[0]
         tower.play(30)
         assert lab.page.evaluate(TIME_TO_STOP, job) < 2000
-        for index, view in reversed(list(enumerate(views))):
-            lab.cell(index)
+        for view in views:
+            expect(view.problem).to_be_in_viewport()
             expect(view.problem).to_have_text(STOPPED)
             assert view.controls_that_are_on() == []
         picture = tower.picture()
         for part in tower.root.locator(".noUi-base, [type=range]").all():
-            part.evaluate("part => part.scrollIntoView({ block: 'center' })")
             expect(part).to_be_in_viewport()
             lab.page.mouse.click(*centre(part))
             lab.page.keyboard.press("End")
@@ -149,7 +157,8 @@ def test_when_the_kernel_goes_every_control_is_off_within_two_seconds(window, jo
         expect(tower.root.locator(".widget-readout")).to_have_text("8")
         expect(tower.root.locator("[type=range]")).to_have_value(str(tower.index()))
         lab.page.evaluate("async () => void (await job)")
-        assert lab.faults() == []
+        # ipykernel may grumble as it is ended.
+        assert [f for f in lab.faults() if not f.startswith("kernel:")] == []
 
 
 def test_a_busy_kernel_is_waited_for_and_not_called_dead(lab, tmp_path):

@@ -43,7 +43,8 @@ WATCH_KERNEL = """() => {
     if (done) traffic.waiting.delete(parent_header.msg_id);
     if (header.msg_type === "error") traffic.errors.push(content.traceback.join("\\n"));
     // Jupyter's own words, out of sight, when a kernel is new and when it is ended.
-    const unseen = /^(No such comm|Task was destroyed)|coroutine .Kernel/.test(content.text);
+    const own = /^(No such comm|Task was destroyed)|coroutine .Kernel/;
+    const unseen = own.test(content.text);
     if (content.name === "stderr" && !unseen) traffic.errors.push(content.text);
   });
 }"""

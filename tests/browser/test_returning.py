@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from hanoilib._internal.stills import WIDGET_VIEW
-from tests.browser.driver import PROJECTOR
 from tests.browser.views import View, centre, expect_still_picture, show
 
 IMPORT = "from hanoilib.widgets import *\n"
@@ -118,12 +117,16 @@ def assert_opens_untrusted_with_pictures(window, name):
         assert lab.faults() == []
 
 
-@pytest.fixture
-def tall_window(window):
-    """One that shows several views with no scrolling."""
-    window.page.set_viewport_size({"width": 1000, "height": 2600})
-    yield window
-    window.page.set_viewport_size(PROJECTOR)
+def bring_into_sight(part):
+    """Again and again if need be, since JupyterLab may still be scrolling too."""
+    part.page.wait_for_function(
+        """part => {
+          const { y, height } = part.getBoundingClientRect();
+          if (height && part.checkVisibility() && y > 100 && y < 680) return true;
+          part.scrollIntoView({ block: "center" });
+        }""",
+        arg=part.element_handle(),
+    )
 
 
 @pytest.mark.parametrize(
@@ -135,22 +138,22 @@ def tall_window(window):
     ],
     ids=["restart", "shutdown", "restart from another window"],
 )
-def test_when_the_kernel_goes_every_control_is_off_within_two_seconds(tall_window, job):
+def test_when_the_kernel_goes_every_control_is_off_within_two_seconds(window, job):
     stepper = "search_stepper('fan', 'man', ['fan', 'man'])"
     cells = f"{IMPORT}tower_player(8)", "tower_game()", "temple()", stepper
-    with tall_window.notebook(tall_window.server.write("gone.ipynb", *cells)) as lab:
+    with window.notebook(window.server.write("gone.ipynb", *cells)) as lab:
         lab.run_all()
         views = [View(lab, lab.cell(index)) for index in range(len(cells))]
-        tower = views[0]
+        tower = View(lab, lab.cell(0))
         tower.play(30)
         assert lab.page.evaluate(TIME_TO_STOP, job) < 2000
         for view in views:
-            expect(view.problem).to_be_in_viewport()
+            bring_into_sight(view.problem)
             expect(view.problem).to_have_text(STOPPED)
             assert view.controls_that_are_on() == []
         picture = tower.picture()
         for part in tower.root.locator(".noUi-base, [type=range]").all():
-            expect(part).to_be_in_viewport()
+            bring_into_sight(part)
             lab.page.mouse.click(*centre(part))
             lab.page.keyboard.press("End")
         assert tower.picture() == picture

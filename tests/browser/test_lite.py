@@ -212,7 +212,6 @@ def test_slow_saves_are_not_taken_for_somebody_elses(browser, host):
               const { context } = jupyterapp.shell.currentWidget;
               const { contents } = jupyterapp.serviceManager;
               const pause = ms => new Promise(done => setTimeout(done, ms));
-              await context.ready;
               const save = contents.save, written = Promise.withResolvers();
               contents.save = async (...file) => {
                 const saved = await save(...file);
@@ -220,14 +219,15 @@ def test_slow_saves_are_not_taken_for_somebody_elses(browser, host):
                 await pause(1500);
                 return saved;
               };
-              context.save();
-              await written.promise;
-              const asked = (async () => {
-                const title = () => document.querySelector(".jp-Dialog-header");
-                while (!title()) await pause(100);
-                return title().textContent;
-              })();
-              return Promise.race([context.save().then(() => "saved"), asked]);
+              const twice = async () => {
+                await context.ready;
+                context.save();
+                await written.promise;
+                await context.save();
+                return "saved";
+              };
+              const dialog = () => document.querySelector(".jp-Dialog")?.textContent;
+              return Promise.race([twice(), pause(60_000).then(dialog)]);
             }"""
         )
         assert outcome == "saved"

@@ -26,6 +26,10 @@ from hanoilib._launcher.launch import lab_command
 PATIENCE = 60  # seconds; only a failure waits this long
 PROJECTOR = ViewportSize(width=1280, height=720)
 TABLET = ViewportSize(width=768, height=1024)
+OTHERS_COMPLAINTS = (
+    "the debugger state",  # JupyterLab's, of a notebook that is closed quickly
+    "Shared module @jupyterlite/services",  # the site's kernel, which is idle here
+)
 
 # Keeps count of what the page has asked of the kernel, and of what went wrong there.
 WATCH_KERNEL = """() => {
@@ -250,8 +254,8 @@ class Lab:
             self._faults.append(f"page: {error.stack}")
 
     def _on_console(self, message: ConsoleMessage) -> None:
-        # JupyterLab's debugger complains of a notebook that is closed quickly.
-        if message.type == "error" and "the debugger state" not in message.text:
+        is_ours = not any(words in message.text for words in OTHERS_COMPLAINTS)
+        if message.type == "error" and is_ours:
             self._faults.append(f"console: {message.text} {message.location['url']}")
 
     def _on_request(self, url: str) -> None:

@@ -184,7 +184,7 @@ def test_the_text_leads_from_the_index_through_every_lesson(browser, address):
             page.locator(f'main a[href="{name}"]').last.click()
             page.wait_for_url(f"**/{name}")
             expect(page.locator("h1")).to_have_count(1)
-        view = page.locator("figure:has(script)").first
+        view = page.locator("figure:has(.hanoi-transport:visible)").first
         scrub(view, last_frame(view))
 
 

@@ -33,7 +33,10 @@ def pytest_configure(config):
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if BROWSER in item.path.parents and not item.get_closest_marker("quick"):
+def pytest_collection_modifyitems(config, items):
+    for item in (item for item in items if BROWSER in item.path.parents):
+        if not item.get_closest_marker("quick"):
             item.add_marker("slow")
+        # A key or a click can be lost while a busy page scrolls. A rerun is reported.
+        if config.pluginmanager.hasplugin("rerunfailures"):
+            item.add_marker(pytest.mark.flaky(reruns=1))

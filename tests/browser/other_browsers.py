@@ -6,6 +6,7 @@ everything beyond this machine, which the tests make one that passes nothing on.
 
 import os
 import shutil
+import socket
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,7 +49,13 @@ def webkit(proxy: webdriver.Proxy) -> Iterator[webdriver.Remote]:
         service = webdriver.WebKitGTKService(
             path, env=os.environ | {"DISPLAY": display}
         )
-        with webdriver.WebKitGTK(options=options, service=service) as driver:
+        # The driver never answers if its browser dies as it starts.
+        socket.setdefaulttimeout(2 * PATIENCE)
+        try:
+            driver = webdriver.WebKitGTK(options=options, service=service)
+        finally:
+            socket.setdefaulttimeout(None)
+        with driver:
             yield driver
 
 
@@ -57,6 +64,7 @@ def virtual_screen() -> Iterator[str]:
     """WebKitGTK has no headless mode. Xvfb picks a free display, and prints it."""
     size = "{width}x{height}x24".format(**PROJECTOR)
     command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", size]
+    command.append("-noreset")  # or it turns new programs away each time one leaves
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             yield f":{screen.stdout.readline().strip()}"

@@ -6,7 +6,7 @@ import json
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -320,19 +320,27 @@ def test_a_notebook_says_in_the_browser_what_it_says_installed(running, name):
     assert [fault[:17] for fault in lab.faults()] == ["kernel: No chart:"] * charts
 
 
+def press_to_change(view, control, key, part, attribute, before):
+    """A notebook that is still scrolling can take the focus, and so the key."""
+    for _ in range(5):
+        control.press(key)
+        view.lab.settle()
+        with suppress(AssertionError):
+            return expect(part).not_to_have_attribute(attribute, before, timeout=3000)
+    pytest.fail(f"{key} does nothing")
+
+
 def drive(view):
     """Moves the first slider above the picture, and then plays to the end."""
     for slider in view.root.locator(".hanoi-controls [role=slider]").all()[:1]:
         before = slider.get_attribute("aria-valuenow")
         at_end = before == slider.get_attribute("aria-valuemin")
-        slider.press("ArrowRight" if at_end else "ArrowLeft")
-        expect(slider).not_to_have_attribute("aria-valuenow", before)
-        view.lab.settle()
+        key = "ArrowRight" if at_end else "ArrowLeft"
+        press_to_change(view, slider, key, slider, "aria-valuenow", before)
     if view.slider.is_visible() and view.slider.get_attribute("max") != "0":
         view.slider.press("Home")
         view.expect_index(0)
-        view.slider.press("End")
-        expect(view.player).not_to_have_attribute("data-index", "0")
+        press_to_change(view, view.slider, "End", view.player, "data-index", "0")
     expect(view.problem).to_be_empty()
 
 

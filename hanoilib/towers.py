@@ -76,9 +76,9 @@ def stack_at(disks: int, k: int) -> list[Call]:
     Call(disks=2, source='B', target='C', spare='A')
     """
     stack = []
-    for call, made in calls_around(disk_count(disks), move_number(k, 1, disks)):
+    for call, past in calls_around(disk_count(disks), move_number(k, 1, disks)):
         stack.append(call)
-        if made == 2 ** (call.disks - 1):  # a call's own move is its middle one
+        if past == 0:
             break
     return stack
 
@@ -100,8 +100,8 @@ def position_at(disks: int, k: int) -> str:
     ['AA', 'BA', 'BC', 'CC']
     """
     largest_first = [
-        call.source if made < 2 ** (call.disks - 1) else call.target
-        for call, made in calls_around(disk_count(disks), move_number(k, 0, disks))
+        call.source if past < 0 else call.target
+        for call, past in calls_around(disk_count(disks), move_number(k, 0, disks))
     ]
     return "".join(reversed(largest_first))
 
@@ -109,12 +109,13 @@ def position_at(disks: int, k: int) -> str:
 def calls_around(disks: int, made: int) -> Iterator[tuple[Call, int]]:
     """Go down the call tree to the moment when `made` moves have been made.
 
-    Gives the call of each size on the way, and how many of its moves have been made.
+    Gives the call of each size on the way, and how many moves past its own that is.
     """
     source, target, spare = "A", "C", "B"
+    middle = 2**disks
     for size in range(disks, 0, -1):
-        yield Call(size, source, target, spare), made
-        middle = 2 ** (size - 1)
+        middle //= 2  # a call's own move is its middle one
+        yield Call(size, source, target, spare), made - middle
         if made < middle:  # the smaller disks are on their way to the spare peg
             target, spare = spare, target
         else:  # they are on their way from it

@@ -14,6 +14,7 @@ import uuid
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,11 +36,17 @@ class Kernel:
 
     def __init__(self, hub: Hub, name: str) -> None:
         kernel = hub.ask("POST", f"/user/{name}/api/kernels")["id"]
-        self.socket = websocket.create_connection(
-            f"ws{hub.address[4:]}/user/{name}/api/kernels/{kernel}/channels",
-            header={"Authorization": f"token {hub.token}"},
-            timeout=PATIENCE,
-        )
+        # A page connects again too, if the server tires of waiting for a new kernel.
+        for _ in range(10):
+            self.socket = websocket.create_connection(
+                f"ws{hub.address[4:]}/user/{name}/api/kernels/{kernel}/channels",
+                header={"Authorization": f"token {hub.token}"},
+                timeout=PATIENCE,
+            )
+            with suppress(websocket.WebSocketException, ValueError):
+                self.request("kernel_info_request", {})
+                return
+        raise SystemExit(f"The kernel of {name} did not start.")
 
     def request(self, kind: str, content: Message) -> list[tuple[str, Message]]:
         """Everything that the kernel says in answer."""

@@ -11,7 +11,6 @@ import { make } from "./elements.js";
  */
 
 const HALF_WIDTH = 420;
-const LONG_PATH = 1000; // letters
 const FIRST_LETTERS = 700; // of a list: about what is in sight
 const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -39,18 +38,6 @@ function glide(shape, [x0, y0], ms) {
     { duration: ms, easing: "ease-in-out" },
   );
   return [animation];
-}
-
-/** Gives `old` the attributes of `shape`, if they are one long path. Laying it out anew is slow.
- * @param {Element} old @param {Element} shape */
-function restyle(old, shape) {
-  const d = shape.getAttribute("d");
-  if (!d || d.length < LONG_PATH || d !== old.getAttribute("d")) return false;
-  for (const name of old.getAttributeNames()) if (!shape.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of shape.attributes) {
-    if (name !== "d" && old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  return true;
 }
 
 /** The shapes of a panel that differ from the old lines. @param {string[]} old @param {string} panel @returns {Change} */
@@ -171,7 +158,6 @@ export class Stage {
     /** @type {SVGElement[]} */ ([...parsed.children]).forEach((shape, k) => {
       const gone = before[places[k]];
       if (!gone) return svg.append(shape);
-      if (restyle(gone, shape)) return;
       gone.replaceWith(shape);
       const { key } = shape.dataset;
       if (glideMs && key && key === gone.dataset.key) this.#glides.push(...glide(shape, placeOf(gone), glideMs));

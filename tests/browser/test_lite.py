@@ -205,9 +205,8 @@ def test_matplotlib_is_fetched_when_a_chart_first_needs_it(lab, student, pyodide
 
 def test_slow_saves_are_not_taken_for_somebody_elses(browser, host):
     with lite.Student(browser, host, None) as student:
-        lab = student.run_lesson(f"{host.address}/{SUB_PATH}/01_first.html")
-        lab.wait_for_python()
-        page = lab.page
+        page = student.run_lesson(f"{host.address}/{SUB_PATH}/01_first.html").page
+        expect(page.get_by_role("button", name="Download")).to_be_enabled(**SLOWLY)
         outcome = page.evaluate(
             """async () => {
               const { context } = jupyterapp.shell.currentWidget;

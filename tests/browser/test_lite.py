@@ -207,6 +207,10 @@ def test_slow_saves_are_not_taken_for_somebody_elses(browser, host):
     with lite.Student(browser, host, None) as student:
         page = student.run_lesson(f"{host.address}/{SUB_PATH}/01_first.html").page
         expect(page.get_by_role("button", name="Download")).to_be_enabled(**SLOWLY)
+        # JupyterLite sets its database up as it opens, and a save can get in the way.
+        expect(page.locator(".jp-CodeCell").first).to_be_visible(**SLOWLY)
+        page.evaluate("jupyterapp.shell.currentWidget.context.listCheckpoints()")
+        page.wait_for_timeout(3000)
         outcome = page.evaluate(
             """async () => {
               const { context } = jupyterapp.shell.currentWidget;

@@ -16,7 +16,8 @@ _BROWSER: Any = getattr(sys.modules.get("pyodide_js"), "_module", None)
 # The budget's seconds are those of a computer that takes this long over the yardstick.
 YARDSTICK_SECONDS = 0.0015
 MOST_SLOWNESS = 5
-LARGE_HEAP = 250_000_000  # a heap never shrinks, so a large one may hide any growth
+# A heap never shrinks. After one runaway it has room to hide the whole of the next.
+LARGE_HEAP = 200_000_000
 # A browser's kernel may die at twice this: 230 calls that each pass through a cache.
 MOST_C_STACK = 50_000
 LONGEST_PAUSE = 10  # on the wall: a longer one, as in a debugger, counts as this

@@ -73,7 +73,7 @@ class Runner:
         if not outcome.fault:
             self._most_steps = max(self._most_steps, outcome.steps)
             self._most_seconds = max(self._most_seconds, outcome.seconds)
-        elif outcome.fault.reason in ("endless", "size"):
+        elif outcome.fault.reason == "endless":
             self._ran_away |= budget.steps > GLANCE.steps
         elif outcome.fault.reason == "stalled":
             self.stalled = outcome
@@ -101,7 +101,7 @@ class Runner:
     def _budget(self) -> Budget:
         usual = Budget()
         share = max(1, self._earned())
-        if self._ran_away:  # a runaway is waited for once, not at every later look
+        if self._ran_away:  # an endless run is waited for once, not at every look
             share = max(0.1, 2 * self._most_steps / usual.steps, 2 * self._most_seconds)
         share = min(share, MOST_BUDGETS)
         return Budget(int(share * usual.steps), share * usual.seconds, self._depth)

@@ -157,6 +157,19 @@ def test_memory_is_guarded_without_psutil(cell, monkeypatch, name):
     assert not tracemalloc.is_tracing()
 
 
+def test_a_slow_growth_is_named_though_a_trial_call_met_it_first(cell, monkeypatch):
+    monkeypatch.setattr(meters, "psutil", None)
+    monkeypatch.setattr(budget, "MAX_BYTES", 20_000_000)
+    hoarder = cell("""
+        def f(n, source, target, spare):
+            kept = []
+            while True:
+                kept.append("x" * (100_000 + n))
+                for _ in range(300): pass
+    """)
+    assert "grew too large" in check("hanoi", hoarder).message
+
+
 @pytest.mark.parametrize(
     "source",
     [

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from hanoilib._internal.wording import listed, shorten
 from hanoilib.draw._colours import SEARCH
-from hanoilib.draw._svg import FULL, TALLEST, Panel, chip, lines, text
+from hanoilib.draw._svg import FULL, TALLEST, Panel, card, lines, text
 
 LEFT = 120  # the room for the levels' numbers
 SIZE = 24  # of the text, which a phone shows at less than half of that
@@ -37,7 +37,7 @@ def bintree_panel(walks: Sequence[Sequence[str]], shown: int) -> Panel:
     for *_, word in there:
         new = word == newest[-1]
         fill = SEARCH["hand" if new else "seen"]
-        shapes.append(chip(*place[word], shorten(word, 6), fill, SIZE, framed=new))
+        shapes.append(card(*place[word], shorten(word, 6), fill, SIZE, framed=new))
     hung = [f"{b} {'left' if b < a else 'right'} of {a}" for a, b in links]
     said = listed([f"{walks[0][0]} at the top", *hung])
     return Panel(FULL, row * depth, f"A binary search tree: {said}.", shapes)

@@ -11,13 +11,14 @@ from hanoilib.draw._svg import (
     TOP,
     Panel,
     Picture,
-    chip,
+    card,
     flow,
     group,
     heading,
+    room_for,
     text,
 )
-from hanoilib.draw._words import MOST_WORDS, card, room_for
+from hanoilib.draw._words import MOST_WORDS
 from hanoilib.words import broken_step
 
 
@@ -65,7 +66,7 @@ def change_panel(before: str, word: str, height: int) -> Panel:
         x = HALF / 2 + (place - (len(letters) - 1) / 2) * size * 1.25
         new = before[place : place + 1] != word[place]
         fill = SEARCH["hand" if new else "seen"]
-        shapes.append(chip(x, height / 2, letter, fill, size, framed=new))
+        shapes.append(card(x, height / 2, letter, fill, size, framed=new))
     return Panel(HALF, height, f"The word {letters}.", shapes)
 
 

@@ -11,10 +11,11 @@ from hanoilib.draw._svg import (
     TOP,
     Panel,
     box,
+    card,
     heading,
+    room_for,
     text,
 )
-from hanoilib.draw._words import card, room_for
 
 PICK_PLACE = "place {} in the layer"
 

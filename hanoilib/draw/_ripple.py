@@ -7,9 +7,19 @@ from typing import Any
 
 from hanoilib.draw._colours import MOVING, SEARCH, THEME_INK
 from hanoilib.draw._rings import HUB, Parents, Rings, X, Y, at
-from hanoilib.draw._svg import HALF, TALLEST, Panel, box, dot, element, lines, text
+from hanoilib.draw._svg import (
+    HALF,
+    TALLEST,
+    Panel,
+    box,
+    card,
+    dot,
+    element,
+    lines,
+    room_for,
+    text,
+)
 from hanoilib.draw._tree import Point
-from hanoilib.draw._words import card, room_for
 
 # Darker than the patches under words, so that a small dot shows on any page.
 WATER, SEEN, FRONT, PATH = "#5b9bd5", "#7d8da1", "#f2711c", "#17a56b"

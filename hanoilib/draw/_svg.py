@@ -1,7 +1,7 @@
 """Small pieces of SVG, and the panels and pictures that are made of them."""
 
 import textwrap
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -17,6 +17,8 @@ TOP = 26  # the room that a panel's heading takes
 SANS = "Liberation Sans, Arial, Helvetica, DejaVu Sans, sans-serif"
 MONO = "DejaVu Sans Mono, Menlo, Courier New, monospace"
 LETTER = 0.61  # a letter's width in each MONO font, as a share of the font size
+MOST_ROWS, MOST_COLUMNS = 6, 42  # in a label: at 14 units, what the panels can hold
+ROW = 1.1  # from one line of a board to the next, in font sizes
 
 Value = str | float | None
 
@@ -47,24 +49,21 @@ class Panel:
 
 @dataclass(frozen=True)
 class Listing:
-    """Any number of texts, which scroll in the room of a half panel."""
+    """Any number of texts, which scroll in the room of a half panel, to be picked."""
 
     title: str
-    entries: Sequence[str]
+    entries: list[str]
     height: int
-    marked: Collection[str] = ()
-    picks: bool = False  # a click on an entry is reported
+    lit: int = 0  # how many of the first
 
     def panel(self) -> Panel:
         """For a still picture, which cannot scroll: as many entries as fit."""
-        words = [shorten(" ".join(entry.split()), 40) for entry in self.entries[:200]]
-        widths = (chip_width(word, SMALLEST_TEXT) for word in words)
+        words = [Label(" ".join(entry.split())) for entry in self.entries[:200]]
+        widths = (room_for([word])[0] * SMALLEST_TEXT for word in words)
         places = list(flow(widths, 2, 20, TOP, self.height - 20))
         shapes = [heading(self.title)]
-        for (x, y), word, entry in zip(places, words, self.entries, strict=False):
-            shapes.append(
-                chip(x, y, word, SEARCH["path"] if entry in self.marked else None)
-            )
+        for k, (place, word) in enumerate(zip(places, words, strict=False)):
+            shapes.append(card(*place, word, SEARCH["path"] if k < self.lit else None))
         if rest := len(self.entries) - len(places):
             more = f"… and {rest:,} more"
             shapes.append(text(MARGIN, self.height - 11, more, anchor="start"))
@@ -184,35 +183,56 @@ def heading(words: str, size: float = SMALLEST_TEXT) -> str:
     return text(MARGIN, y, shorten(words, 56), size, "start", font_weight="bold")
 
 
-def chip_width(word: str, size: float) -> float:
-    return (len(word) * LETTER + 0.5) * size
+class Label(str):
+    """Text that is drawn with its lines and its spaces kept, as for a small board."""
+
+    @property
+    def rows(self) -> list[str]:
+        rows = self.expandtabs().splitlines() or [""]
+        if len(rows) > MOST_ROWS:
+            rows[MOST_ROWS - 1 :] = ["…"]
+        width = min(MOST_COLUMNS, max(map(len, rows)))
+        return [shorten(row, MOST_COLUMNS).ljust(width) for row in rows]
 
 
-def chip(
+def rows_of(word: str) -> list[str]:
+    return word.rows if isinstance(word, Label) else [shorten(word, 16)]
+
+
+def room_for(words: Iterable[str]) -> tuple[float, float]:
+    """The width and height, in font sizes, that will do for the card of any of them."""
+    boards = [rows_of(word) for word in words] or [[""]]
+    columns, rows = max(len(board[0]) for board in boards), max(map(len, boards))
+    return columns * LETTER + 0.5, rows * ROW + 0.2
+
+
+def card(
     x: float,
     y: float,
     word: str,
     fill: str | None,
     size: float = 14,
-    *,
     struck: bool = False,
     framed: bool = False,
 ) -> str:
-    """A word centred on (x, y), on a patch of colour or bare."""
-    width, height = chip_width(word, size), size * 1.3
-    left = x - width / 2
-    ink = INK if fill else THEME_INK
+    """A word or a board centred on (x, y), on a patch of colour or bare."""
+    rows = rows_of(word)
+    width, height = (side * size for side in room_for([word]))
+    left, ink = x - width / 2, INK if fill else THEME_INK
     shapes = []
     if fill:
         frame = {"stroke": THEME_INK, "stroke_width": "2"} if framed else {}
         shapes.append(box(left, y - height / 2, width, height, fill, **frame))
-    weight = "bold" if framed else None
-    shapes.append(
-        text(x, y, word, size, font_family=MONO, fill=ink, font_weight=weight)
-    )
+    for number, row in enumerate(rows):
+        down = (number - (len(rows) - 1) / 2) * ROW * size
+        spaces = "white-space:pre" if " " in row else None
+        shapes.append(text(x, y + down, row, size, fill=ink, style=spaces))
     if struck:
-        shapes.append(line([(left + 2, y), (left + width - 2, y)], 1.3, stroke=ink))
-    return element("g", "".join(shapes))
+        slant = (len(rows) - 1) * ROW * size / 2
+        ends = [(left + 2, y + slant), (left + width - 2, y - slant)]
+        shapes.append(line(ends, 1.3, stroke=ink))
+    weight = "bold" if framed else None
+    return element("g", "".join(shapes), font_family=MONO, font_weight=weight)
 
 
 def flow(

@@ -22,7 +22,7 @@ from hanoilib.draw._svg import (
     Panel,
     Picture,
     box,
-    chip,
+    card,
     dot,
     group,
     heading,
@@ -168,7 +168,7 @@ def _disk(
 def _peg_label(stand: Stand, peg: str, role: str | None) -> str:
     x, y = stand.x(peg), stand.height - 14
     if role:
-        return chip(x, y, f"{role} {shorten(stand.name(peg), 8)}", ROLE_COLOURS[role])
+        return card(x, y, f"{role} {shorten(stand.name(peg), 8)}", ROLE_COLOURS[role])
     size = stand.text_size + 1
     name = shorten(stand.name(peg), int(stand.spacing / size / 0.65))
     return text(x, y, name, size, font_weight="bold")

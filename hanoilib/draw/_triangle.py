@@ -12,12 +12,12 @@ from hanoilib.draw._svg import (
     SMALLEST_TEXT,
     Panel,
     box,
-    chip,
-    chip_width,
+    card,
     dot,
     element,
     line,
     lines,
+    room_for,
     text,
 )
 from hanoilib.draw._tree import Point
@@ -66,7 +66,7 @@ def triangle_panel(
             kind = "hand" if now else "path" if position in path else "seen"
             size = max(SMALLEST_TEXT, 22 - 3 * disks)
             if kind != "seen" or position in seen:
-                shapes.append(chip(x, y, position, SEARCH[kind], size, framed=now))
+                shapes.append(card(x, y, position, SEARCH[kind], size, framed=now))
             else:
                 shapes.append(_unseen(x, y, position, size))
     else:
@@ -76,12 +76,12 @@ def triangle_panel(
             shapes.append(dot(*where[position], big, SEARCH["hand"], stroke=THEME_INK))
         for peg, (x, y) in CORNERS.items():
             shapes.append(
-                chip(x, y + (-18 if peg == "A" else 18), peg * disks, None, 14)
+                card(x, y + (-18 if peg == "A" else 18), peg * disks, None, 14)
             )
     for position, label in (labels or {}).items():
         x, y = where[position]
         y += 21 if position == "A" * disks else -21
-        shapes.append(chip(x, y, label, SEARCH["queue"]))
+        shapes.append(card(x, y, label, SEARCH["queue"]))
     if pickable:
         shapes.append(box(0, 0, HALF, HEIGHT, "transparent", data_pick="triangle"))
     return Panel(HALF, HEIGHT, description, shapes)
@@ -89,7 +89,7 @@ def triangle_panel(
 
 def _unseen(x: float, y: float, position: str, size: float) -> str:
     """A hollow patch. It has the page's own colour, so it is dark on a dark page."""
-    width, height = chip_width(position, size), size * 1.3
+    width, height = (side * size for side in room_for([position]))
     outline = {"stroke": THEME_INK, "stroke_dasharray": "2 2", "stroke_opacity": "0.6"}
     patch = box(
         x - width / 2,

@@ -6,8 +6,18 @@ from typing import Any
 
 from hanoilib._internal.wording import listed
 from hanoilib.draw._colours import SEARCH
-from hanoilib.draw._svg import HALF, MARGIN, TOP, Panel, element, heading, lines, text
-from hanoilib.draw._words import card, room_for
+from hanoilib.draw._svg import (
+    HALF,
+    MARGIN,
+    TOP,
+    Panel,
+    card,
+    element,
+    heading,
+    lines,
+    room_for,
+    text,
+)
 
 TALLEST_WEAVE = 275  # it leaves room for a few rows of the layer's list
 HEADER = 18  # the height of a row of layer numbers

@@ -3,40 +3,22 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hanoilib._internal.wording import listed, shorten
-from hanoilib.draw._colours import INK, THEME_INK
+from hanoilib._internal.wording import listed
 from hanoilib.draw._svg import (
     HALF,
-    LETTER,
     MARGIN,
-    MONO,
     TOP,
     Panel,
-    box,
-    element,
+    card,
     flow,
     heading,
-    line,
     lines,
+    room_for,
     text,
 )
 from hanoilib.draw._tree import depths, leaf_count, tree_layout
 
 MOST_WORDS = 200  # more than any panel has room for
-MOST_ROWS, MOST_COLUMNS = 6, 42  # in a label: at 14 units, what the panels can hold
-ROW = 1.1  # from one line of a board to the next, in font sizes
-
-
-class Label(str):
-    """Text that is drawn with its lines and its spaces kept, as for a small board."""
-
-    @property
-    def rows(self) -> list[str]:
-        rows = self.expandtabs().splitlines() or [""]
-        if len(rows) > MOST_ROWS:
-            rows[MOST_ROWS - 1 :] = ["…"]
-        width = min(MOST_COLUMNS, max(map(len, rows)))
-        return [shorten(row, MOST_COLUMNS).ljust(width) for row in rows]
 
 
 class Word(NamedTuple):
@@ -46,46 +28,6 @@ class Word(NamedTuple):
     fill: str | None = None
     struck: bool = False
     framed: bool = False
-
-
-def rows_of(word: str) -> list[str]:
-    return word.rows if isinstance(word, Label) else [shorten(word, 16)]
-
-
-def room_for(words: Iterable[str]) -> tuple[float, float]:
-    """The width and height, in font sizes, that will do for the card of any of them."""
-    boards = [rows_of(word) for word in words] or [[""]]
-    columns, rows = max(len(board[0]) for board in boards), max(map(len, boards))
-    return columns * LETTER + 0.5, rows * ROW + 0.2
-
-
-def card(
-    x: float,
-    y: float,
-    word: str,
-    fill: str | None,
-    size: float = 14,
-    struck: bool = False,
-    framed: bool = False,
-) -> str:
-    """A word or a board centred on (x, y), on a patch of colour or bare."""
-    rows = rows_of(word)
-    width, height = (side * size for side in room_for([word]))
-    left, ink = x - width / 2, INK if fill else THEME_INK
-    shapes = []
-    if fill:
-        frame = {"stroke": THEME_INK, "stroke_width": "2"} if framed else {}
-        shapes.append(box(left, y - height / 2, width, height, fill, **frame))
-    for number, row in enumerate(rows):
-        down = (number - (len(rows) - 1) / 2) * ROW * size
-        spaces = "white-space:pre" if " " in row else None
-        shapes.append(text(x, y + down, row, size, fill=ink, style=spaces))
-    if struck:
-        slant = (len(rows) - 1) * ROW * size / 2
-        ends = [(left + 2, y + slant), (left + width - 2, y - slant)]
-        shapes.append(line(ends, 1.3, stroke=ink))
-    weight = "bold" if framed else None
-    return element("g", "".join(shapes), font_family=MONO, font_weight=weight)
 
 
 def words_panel(

@@ -120,7 +120,7 @@ class _LayerPictures:
         invitation = "" if picked else "Click a dot to name it."
         if labels[99:] or not (small := layer_panel(title, labels, lit, height)):
             entries = [self._entry(node) for node in nodes]
-            listing = Listing(title, entries, height, entries[:lit], picks=True)
+            listing = Listing(title, entries, height, lit)
             return Picture(panels, caption, invitation, listing)
         return Picture([*panels, small], caption, invitation)
 

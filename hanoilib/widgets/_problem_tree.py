@@ -6,8 +6,8 @@ from typing import Any
 from hanoilib._internal.arguments import whole_number
 from hanoilib._internal.wording import counted
 from hanoilib.draw._colours import SEARCH
-from hanoilib.draw._svg import FULL, HALF, TALLEST, Picture
-from hanoilib.draw._words import Word, room_for, tree_font, tree_panel
+from hanoilib.draw._svg import FULL, HALF, TALLEST, Picture, room_for
+from hanoilib.draw._words import Word, tree_font, tree_panel
 from hanoilib.widgets._graphs import WORD, Puzzle, WordsOrGraph
 from hanoilib.widgets._player.scene import Scene
 from hanoilib.widgets._question import Question, sentences

@@ -12,7 +12,7 @@ from hanoilib._internal.graphs import node_text
 from hanoilib._internal.wording import describe, shorten
 from hanoilib._running.runner import result_of
 from hanoilib._running.values import one_line
-from hanoilib.draw._words import Label
+from hanoilib.draw._svg import Label
 
 BATCH = 200  # calls in one run: to start a budget costs as much as many short calls
 IRREGULAR = {"vertex": "vertices", "person": "people", "child": "children"}

@@ -68,17 +68,35 @@ def test_the_layers_take_an_upload_of_another_length(lab):
     expect(view.stage).to_contain_text("The shortest ladder: 4 steps")
 
 
+MIDDLE_OF_WORD = """(list, word) => {
+  const text = list.lastChild, range = new Range();
+  const start = text.data.indexOf(word);
+  range.setStart(text, start);
+  range.setEnd(text, start + word.length);
+  const { x, y, width, height } = range.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
+
+
 def test_the_largest_layer_can_be_read_and_picked_without_losing_the_place(lab):
     view = show(lab, "layer_player('head', 'tail', load_words('en', 4))")
     go_to(view, 5)
-    entries = view.stage.locator(".hanoi-listing > div > *")
-    expect(entries).to_have_count(861)
-    expect(entries.first).to_have_text("tail")
-    expect(entries.first).to_be_in_viewport()
-    word = entries.last.inner_text()
-    entries.last.click()
-    expect(view.caption).to_contain_text(f"{word} is in layer 5: head → ")
-    expect(entries.last).to_be_in_viewport()
+    listing = view.stage.locator(".hanoi-listing > div")
+    words = listing.inner_text().split()
+    assert len(set(words)) == 861
+    expect(listing.locator("mark")).to_have_text([words[0]])
+    expect(listing.get_by_text("tail", exact=True)).to_be_in_viewport()
+    listing.scroll_into_view_if_needed()
+    listing.evaluate("list => list.scrollTop = list.scrollHeight")
+    for word in words[-1], words[-30], words[-31]:
+        point = listing.evaluate(MIDDLE_OF_WORD, word)
+        lab.page.mouse.click(*point)
+        expect(view.caption).to_contain_text(f"{word} is in layer 5: head → ")
+        assert listing.evaluate(MIDDLE_OF_WORD, word) == point
+    view.button("One layer back").click()
+    expect(view.caption).to_contain_text("Layer 4")
+    expect(listing.locator("mark").first).to_be_in_viewport()
+    go_to(view, 5)
     ripple = view.stage.locator("svg").first
     box = ripple.bounding_box()
     ripple.click(position={"x": box["width"] * 0.29, "y": box["height"] / 2})

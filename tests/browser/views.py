@@ -57,7 +57,7 @@ class View:
         """The size in pixels of the picture's smallest text, and what it says."""
         sizes = self.player.evaluate(
             """player => [...player.querySelectorAll(
-                 "text, .hanoi-caption, .hanoi-listing b, .hanoi-listing span"
+                 "text, .hanoi-caption, .hanoi-listing > *"
                )].filter(text => text.textContent.trim()).map(text => {
                  const size = parseFloat(getComputedStyle(text).fontSize);
                  const { a, b } = text.getScreenCTM?.() ?? { a: 1, b: 0 };

@@ -31,7 +31,8 @@ def graph_of(words):
 def in_the_list(frame):
     """The names in a layer's list, and those of them that are lit."""
     if frame.listing:
-        return frame.listing["entries"], frame.listing["marked"]
+        entries = frame.listing["entries"]
+        return entries, entries[: frame.listing["lit"]]
     return frame.texts(LAYER)[1:], frame.chips(LAYER, SEARCH["path"])
 
 

@@ -2,16 +2,13 @@
 //
 // A shape with data-key glides to its next place, by way of the height data-lift.
 import { make } from "./elements.js";
+import { HALF_WIDTH, ScrollingList } from "./listing.js";
 
 /**
- * @typedef {{title: string, entries: string[], height: number, marked: string[],
- *   picks: boolean}} Listing
- * @typedef {{panels: string[], caption: string, listing?: Listing}} Frame
+ * @typedef {{panels: string[], caption: string, listing?: import("./listing.js").Listing}} Frame
  * @typedef {{lines: string[], places: number[], parsed: SVGSVGElement}} Change
  */
 
-const HALF_WIDTH = 420;
-const FIRST_LETTERS = 700; // of a list: about what is in sight
 const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Element} shape @returns {number[]} */
@@ -46,49 +43,6 @@ function change(old, panel) {
   const places = [...lines.keys()].filter((n) => lines[n] !== old[n]);
   const innerHTML = `${opening}${places.map((n) => lines[n]).join("")}</svg>`;
   return { lines, places, parsed: /** @type {SVGSVGElement} */ (make("div", { innerHTML }).children[0]) };
-}
-
-/** A list that scrolls, in the place of a half panel. */
-class ScrollingList {
-  #title = make("b");
-  #entries = make("div", { role: "group", tabIndex: 0 });
-  /** @type {string[]} */
-  #shown = [];
-  #rest = 0;
-  element = make("div", { className: "hanoi-half hanoi-listing" }, this.#title, this.#entries);
-
-  /** @param {Listing} listing */
-  draw({ title, entries, height, marked, picks }) {
-    const lit = new Set(marked);
-    const spans = (/** @type {string[]} */ texts) =>
-      texts.map((text) => {
-        const span = make(lit.has(text) ? "mark" : "span", {}, text);
-        if (text.includes("\n")) span.className = "hanoi-board";
-        if (picks) span.dataset.pick = text;
-        return span;
-      });
-    const isNew = entries.length !== this.#shown.length || entries.some((text, i) => text !== this.#shown[i]);
-    this.#shown = entries;
-    this.element.style.aspectRatio = `${HALF_WIDTH} / ${height}`;
-    this.#title.textContent = this.#entries.ariaLabel = title;
-    // An element for each entry is slow to lay out, so that waits until the steps have stopped.
-    const start = entries.slice(0, FIRST_LETTERS / (entries[0]?.length + 1));
-    const isFlat = !start.some((text) => text.includes("\n"));
-    if (isNew) this.#entries.replaceChildren(...(isFlat ? [make("span", {}, start.join(" "))] : spans(start)));
-    clearTimeout(this.#rest);
-    this.#rest = window.setTimeout(() => this.#fill(spans(entries), isNew), isNew ? 60 : 0);
-  }
-
-  /** @param {HTMLElement[]} spans @param {boolean} isNew */
-  #fill(spans, isNew) {
-    const list = this.#entries;
-    const top = list.scrollTop;
-    const all = document.createDocumentFragment();
-    for (const span of spans) all.append(span);
-    list.replaceChildren(all);
-    const marked = list.querySelector("mark")?.offsetTop ?? 0;
-    list.scrollTop = isNew ? marked - list.clientHeight / 3 : top;
-  }
 }
 
 export class Stage {

@@ -113,10 +113,7 @@ def frame(scene: Scene, index: int) -> Message:
         "caption": f"{picture.caption} {invitation}".strip(),
     }
     if listing := picture.listing:
-        drawn["listing"] = vars(listing) | {
-            "entries": list(listing.entries),
-            "marked": sorted(listing.marked),
-        }
+        drawn["listing"] = vars(listing)
     return drawn
 
 

@@ -9,6 +9,7 @@ import textwrap
 import tokenize
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
+from itertools import pairwise
 from types import CodeType, FrameType
 from typing import NamedTuple
 
@@ -178,5 +179,19 @@ def dropped_result(code: CodeType) -> Place | None:
         node.lineno
         for node in ast.walk(tree)
         if isinstance(node, ast.Expr) and node.value in calls
+    ]
+    return Place(code, min(lines)) if lines else None
+
+
+def after_a_return(code: CodeType) -> Place | None:
+    """The first line that would do something, but stands straight after a `return`."""
+    lines = [
+        second.lineno
+        for node in ast.walk(syntax_of(code))
+        for block in ("body", "orelse")
+        if isinstance(statements := getattr(node, block, None), list)
+        for first, second in pairwise(statements)
+        if isinstance(first, ast.Return)
+        and any(isinstance(part, ast.Name) for part in ast.walk(second))
     ]
     return Place(code, min(lines)) if lines else None

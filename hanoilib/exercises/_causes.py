@@ -12,7 +12,7 @@ from hanoilib._running.budget import Outcome
 from hanoilib._running.runner import GLANCE, Runner
 from hanoilib._running.source import Place, calls_to, code_of, name_of, syntax_of
 from hanoilib._running.state import State, Variable, is_cache, kept
-from hanoilib._running.values import kind_of
+from hanoilib._running.values import equal, kind_of
 from hanoilib.lab import Bintree, LinkedQ
 
 Fresh = Callable[[], Sequence[object]]
@@ -22,6 +22,10 @@ _CAN_BE_EMPTY = (list, set, dict, deque, int, str, Queue, Bintree, LinkedQ)
 _PRINTS = "It prints, but printing does not hand a value back: use `return`."
 _CHANGERS = r"\.(append|extend|insert|remove|reverse|sort|add)\(.*\)$"
 _IN_PLACE = "A method that changes a list or a set gives nothing back. "
+_FLOAT = (
+    "That is a float, which keeps only about 16 digits. Stay with whole numbers: `//` "
+    "does, but `/` and `math.pow` do not."
+)
 _NO_RETURN = "A function gives `None` when it ends without a `return` with a value."
 
 
@@ -34,9 +38,8 @@ def mended_by(runner: Runner, fresh: Fresh, is_right: Callable[[Outcome], bool])
                     change(state, variable)
             again = partial(Runner(runner.function).run_in, state, budget=GLANCE)
             # Something is left over only if the function itself leaves it.
-            if is_right(again(fresh())) and (
-                change is not empty or not is_right(again(fresh()))
-            ):
+            is_left = change is not empty or runner.changes.keys() & labels
+            if is_right(again(fresh())) and (is_left or not is_right(again(fresh()))):
                 return cause
     return ""
 
@@ -125,13 +128,8 @@ def wrong_kind(outcome: Outcome, answer: object) -> str:
         return missing_return(outcome)
     if outcome.yielded:
         return f"The answer is {wanted}: use `return`, not `yield`."
-    if isinstance(outcome.value, float) and type(answer) is int:
-        return (
-            "That is a float, which keeps only about 16 digits. Stay with whole "
-            "numbers: `//` does, but `/` and `math.pow` do not."
-        )
-    if isinstance(outcome.value, int) and isinstance(answer, float):
-        return ""
+    if {type(outcome.value), type(answer)} == {int, float}:
+        return _FLOAT if type(answer) is int and equal(answer, outcome.value) else ""
     return f"The answer is {wanted}, not {got}."
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from hanoilib._running.budget import Outcome
 from hanoilib._running.values import difference, equal, show
 from hanoilib.exercises._causes import missing_return, wrong_kind
-from hanoilib.exercises._trial import Trial, Wrong, gave, result
+from hanoilib.exercises._trial import Trial, Wrong, gave, only_text, result
 
 
 class Exercise:
@@ -42,6 +42,10 @@ class Exercise:
         if mistakes is not None and not isinstance(mistakes, Mapping):
             raise TypeError("mistakes must be a dict from a wrong function to a text.")
         self._cases = _copied(cases)
+        if not same and any(type(answer) is float for _, answer in self._cases):
+            self._cases = [
+                (x, 1.0 * y if type(y) is int else y) for x, y in self._cases
+            ]
         self._mistakes = dict(mistakes or {})
         self._same, self._recursive = same, recursive
         for function, text in self._mistakes.items():
@@ -97,8 +101,7 @@ class Exercise:
         left = self._mistakes
         for arguments, answer in self._cases[:cases]:
             left = trial.alike(left, arguments, result, partial(alike, answer))
-        texts = set(left.values())  # of two that the cases cannot tell apart, neither
-        return texts.pop() if len(texts) == 1 else ""
+        return only_text(left)
 
     def _check_mistake(self, function: Callable[..., object], text: str) -> None:
         if not callable(function) or not isinstance(text, str) or not text.strip():

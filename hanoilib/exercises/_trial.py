@@ -69,6 +69,11 @@ def result(arguments: Sequence[object], outcome: Outcome) -> object:
     return outcome.value, outcome.printed.split() if outcome.value is None else []
 
 
+def only_text(mistakes: Mistakes) -> str:
+    texts = set(mistakes.values())
+    return texts.pop() if len(texts) == 1 else ""
+
+
 def gave(outcome: Outcome) -> str:
     return f"{'yielded' if outcome.yielded else 'returned'} {show(outcome.value)}"
 
@@ -151,14 +156,15 @@ class Trial(Runner):
     def mistake(
         self, mistakes: Mistakes, calls: Iterable[Arguments], seen: Seen = result
     ) -> str:
-        """The text of the first wrong solution that acts like this one in every call.
+        """The text of the wrong solution that acts like this one in every call.
 
+        It is "" if there is none, or if the calls cannot tell two apart.
         `seen(arguments, outcome)` picks what is compared of a run that has ended.
         Runs that raise must raise the same error, and runaways run away alike.
         """
         for arguments in calls:
             mistakes = self.alike(mistakes, arguments, seen)
-        return next(iter(mistakes.values()), "")
+        return only_text(mistakes)
 
     def alike(
         self,
@@ -224,7 +230,7 @@ class Trial(Runner):
                     break
             else:
                 return
-            changed = state.changed()
+            changed = [*dict.fromkeys([*state.changed(), *self.changes])]
         wrong.cause = ""
         if whens and not case.flaw(self.run(case.fresh())):  # so the state is to blame
             holders = changed + ["a cache"] * cached

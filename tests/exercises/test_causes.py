@@ -26,6 +26,14 @@ def f(n):
     doubled = power(n)
     return doubled - 1
 """
+RETURNS = """
+def f(n, source, target, spare):
+    if n == 0:
+        return []
+    return f(n - 1, source, spare, target)
+    return [(source, target)]
+    return f(n - 1, spare, target, source)
+"""
 METHOD = """
 class Word:
     def turned(self):
@@ -62,6 +70,7 @@ CAUSES = {
         "changes a list",
         "line 2",
     ),
+    "three returns": ("list_moves", RETURNS, "never comes to line 5"),
     "answer yielded": ("count_moves", "def f(n): yield 2**n - 1", "not `yield`"),
     "list as a state": ("backwards", "f = lambda w: layers([w], list)", "a tuple"),
     "list in a set": ("backwards", "f = lambda w: {[w]}", "a tuple"),

@@ -631,8 +631,8 @@ def test_adjacent_takes_more_than_adjacent_list(cell, name):
         ((THERE, UP, THERE, DOWN, THERE), "swapped in the second"),
         ((THERE, UP, BACK, DOWN, BACK), "swapped in the third"),
         ((THERE, UP, BACK, DOWN), "third recursive call are missing"),
-        ((THERE, UP, BACK, THERE), "from the spare to the target is missing"),
-        ((THERE, "[(source, target)]", BACK, DOWN, THERE), "from the source to the s"),
+        ((THERE, UP, BACK, THERE), "from the middle to the target is missing"),
+        ((THERE, "[(source, target)]", BACK, DOWN, THERE), "from the source to the m"),
         ((THERE, UP, DOWN, THERE), "second recursive call are missing"),
     ],
 )

@@ -197,3 +197,9 @@ def test_an_exercise_in_a_file(tmp_path):
         return n + mine(n - 1)
 
     assert check(runpy.run_path(file)["square"], mine).cause == "No base case."
+
+
+def test_a_whole_number_among_floats_may_come_as_a_float():
+    mean = Exercise([(([1, 2],), 1.5), (([2, 4],), 3)])
+    assert check(mean, lambda numbers: sum(numbers) / len(numbers)).passed
+    assert not check(mean, lambda numbers: sum(numbers) // len(numbers)).passed

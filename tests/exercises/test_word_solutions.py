@@ -463,7 +463,7 @@ WRONG = {
     "prints the ladder": (
         "ladder",
         edit(PATHS, "return path", "print(path)"),
-        "Printing does not",
+        "If it prints the answer",
     ),
     "everything seen": ("ladder", edit(PATHS, "return path", "return list(seen)")),
     "shared path": (
@@ -600,7 +600,7 @@ WRONG = {
     "last node, no parents": (
         "lastnode",
         edit(LAST, "(child, node)", "(child)"),
-        "its chain is man",
+        "that node has no parent",
     ),
     "gamla made anew": (
         "isthereaway",

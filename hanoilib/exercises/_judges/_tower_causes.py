@@ -12,13 +12,12 @@ from types import CodeType
 
 from hanoilib._running.budget import Outcome
 from hanoilib._running.roles import ROLES, Adapter
-from hanoilib._running.source import calls_to, dropped_result, syntax_of
+from hanoilib._running.source import after_a_return, calls_to, dropped_result, syntax_of
 from hanoilib.exercises._trial import Mistakes, Trial
 
 Plans = Sequence[str]  # the first for a tower that goes one peg onward, else the last
 Headed = Mapping[str, str]  # the plans, each under what to call its job
 Cases = Sequence[tuple[int, str]]  # disks, and pegs
-PEG = dict(zip("STP", ROLES[1:], strict=True))
 
 
 class _Made(list[str]):
@@ -34,7 +33,9 @@ def follow(plans: Plans, disks: int, pegs: str, for_one: Plans = ()) -> Iterator
         yield from follow(plans, smaller, given, for_one) if step[2:] else [given]
 
 
-def mistake(trial: Trial, adapter: Adapter, plans: Headed, cases: Cases) -> str:
+def mistake(
+    trial: Trial, adapter: Adapter, plans: Headed, cases: Cases, third: str
+) -> str:
     """The cause, if the function acts like a known slip in all the cases."""
 
     def wrong(plans: Plans, for_one: Plans, extra: int, *arguments: object) -> _Made:
@@ -59,14 +60,18 @@ def mistake(trial: Trial, adapter: Adapter, plans: Headed, cases: Cases) -> str:
         "twice. If the base case makes a move, it must `return` afterwards.",
     }
     for heading, plan in plans.items():
-        for steps, text in _slips(plan.split(), why):
+        for steps, text in _slips(plan.split(), why, third):
             slip = tuple(" ".join(steps) if each == plan else each for each in right)
             slips.setdefault((slip, slip, 0), heading + text)
             if _parts(steps, 2) != _parts(plan.split(), 2):
                 slips.setdefault((slip, right, 0), heading + text)
                 slips.setdefault((right, slip, 0), f"Look at the base case. {text}")
     mistakes: Mistakes = {partial(wrong, *slip): text for slip, text in slips.items()}
-    return trial.mistake(mistakes, [adapter.arguments(*c) for c in cases], seen)
+    for case in cases:
+        mistakes = trial.alike(mistakes, adapter.arguments(*case), seen)
+    if mistakes and (unreached := after_a_return(own)):
+        return f"A `return` ends a call, so Python never comes to {unreached}"
+    return next(iter(mistakes.values()), "")  # of slips that act alike, the plainest
 
 
 def _why_missing(own: CodeType, inner: CodeType, needed: int) -> list[str]:
@@ -82,18 +87,24 @@ def _why_missing(own: CodeType, inner: CodeType, needed: int) -> list[str]:
     return why
 
 
-def _slips(steps: list[str], why: list[str]) -> Iterator[tuple[list[str], str]]:
+def _slips(
+    steps: list[str], why: list[str], third: str
+) -> Iterator[tuple[list[str], str]]:
+    peg = {"S": "source", "T": "target", "P": third}
     calls, own = _parts(steps, 3), _parts(steps, 2)
     where = "between the recursive calls, when the smaller disks are out of its way."
     every = f"{'all the' if calls[2:] else 'both'} inner calls. It belongs {where}"
-    yield calls, f"The largest disk's move is missing. It belongs {where}"
+    yield (
+        calls,
+        f"The largest disk's move is missing from the result. It belongs {where}",
+    )
     yield own + calls, f"The largest disk's move comes before {every}"
     yield calls + own, f"The largest disk's move comes after {every}"
     yield own, f"The moves of the recursive calls are missing.{why[0]}"
-    yield calls[:1], "No move follows the first recursive call. A `return` ends a call."
+    yield calls[:1], "No move follows the first recursive call."
     for place, step in enumerate(steps):
         before, after = steps[:place], steps[place + 1 :]
-        way = f"from the {PEG[step[0]]} to the {PEG[step[1]]}"
+        way = f"from the {peg[step[0]]} to the {peg[step[1]]}"
         others = sorted({*map("".join, product("STP", repeat=len(step)))} - {step})
         if step in own:
             yield before + after, f"The largest disk's move {way} is missing."

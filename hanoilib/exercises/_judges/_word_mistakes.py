@@ -68,6 +68,16 @@ def children(
     return [child for child in filter(words.__contains__, tries(word)) if child != word]
 
 
+def makechildren(word: str, svenska: Container[str], gamla: Any) -> list[str]:
+    new = [child for child in children(word, svenska) if child not in gamla]
+    for child in new:
+        gamla.put(child)
+    return new
+
+
+HELPERS = {"children": children, "makechildren": makechildren}
+
+
 def search(
     start: str,
     *rest: Any,  # the goal, if there is one, and the words
@@ -107,7 +117,7 @@ def wrong_orders(right: Callable[..., object]) -> Mistakes:
     wrong: Mistakes = {
         lambda *arguments: None: (
             "It gives `None` every time, so it never comes to a `return` with the "
-            "answer. Printing does not hand an answer back, and nor does `break`."
+            "answer. If it prints the answer, that hands nothing back."
         ),
         partial(right, tries=lambda word: []): (
             "It finds no way of even one step. Check that every new child joins the "

@@ -4,17 +4,21 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from inspect import isfunction
 from queue import Queue
 from types import FrameType
 
 from hanoilib._running.budget import Outcome
 from hanoilib._running.runner import GLANCE
+from hanoilib._running.state import State
 from hanoilib._running.word_list import as_words, chain_to
 from hanoilib.draw._ladder import broken_steps
 from hanoilib.exercises._judges import _word_mistakes as known
 from hanoilib.exercises._judges._cases import CROWD, LETTERS, TINY, Case, described
 from hanoilib.exercises._trial import Seen, Trial, Wrong
 from hanoilib.lab import LinkedQ
+
+Verify = Callable[[Case, Outcome], None]
 
 
 @dataclass
@@ -27,7 +31,7 @@ class WordTask:
     mistakes: known.Mistakes = field(default_factory=dict)
     runaways: known.Mistakes = field(default_factory=dict)
 
-    def judge(self, verify: Callable[[Case, Outcome], None], store: str) -> None:
+    def judge(self, verify: Verify, store: str) -> None:
         """`verify` may give a cause that the answer shows, for want of a known one."""
 
         def verify_and_explain(case: Case, outcome: Outcome) -> None:
@@ -38,13 +42,18 @@ class WordTask:
                 raise
 
         for case in self.cases:
-            self.trial.case(
-                partial(self.arguments, case),
-                partial(verify_and_explain, case),
-                described(case.words, store),
-                partial(self._cause, case),
-                case.is_large,
-            )
+            try:
+                self.trial.case(
+                    partial(self.arguments, case),
+                    partial(verify_and_explain, case),
+                    described(case.words, store),
+                    partial(self._cause, case),
+                    case.is_large,
+                )
+            except Wrong as wrong:
+                if helper := self._wrong_helper(case, verify):
+                    wrong.where = helper
+                raise
 
     def _cause(self, failed: Case, outcome: Outcome) -> str:
         if not outcome.fault and self._acts_rightly(failed):
@@ -57,31 +66,55 @@ class WordTask:
         if outcome.fault:
             endless = outcome.fault.reason in ("endless", "size") and failed in TINY
             return self._mistake(self.runaways, [failed, *TINY]) if endless else ""
-        # A wrong search may be too slow for a long list, and so look like no other.
-        short = [c for c in self.cases if len(c.words) <= 12 and len(c.start) == 3]
         lacking = "".join(x for x in LETTERS if not self._acts_rightly(LETTERS[x]))
         misses: known.Mistakes = {
             partial(self.right, tries=tries): text
             for tries, text in known.wrong_guesses(lacking).items()
         }
-        return self._mistake(self.mistakes | misses, [failed, *short])
+        return self._mistake(self.mistakes | misses, [failed, *self._short_cases()])
 
     def _acts_rightly(self, case: Case) -> bool:
         return bool(self._mistake({self.right: "right"}, [case]))
 
     def _mistake(self, mistakes: known.Mistakes, cases: Sequence[Case]) -> str:
-        """Nothing, if the cases cannot tell two mistakes apart."""
-        for call in (partial(self.arguments, case) for case in cases):
-            mistakes = self.trial.alike(mistakes, call, self.seen)
-        texts = set(mistakes.values())
-        return texts.pop() if len(texts) == 1 else ""
+        calls = (partial(self.arguments, case) for case in cases)
+        return self.trial.mistake(mistakes, calls, self.seen)
+
+    def _wrong_helper(self, failed: Case, verify: Verify) -> str:
+        """Says so, if all goes well with a right helper in the place of its own."""
+        replaced = []
+
+        def mend(state: State) -> None:
+            for variable in state.variables:
+                is_helper = variable.key in known.HELPERS and isfunction(variable.value)
+                if is_helper and variable.value is not state.function:
+                    replaced.append(variable.key)
+                    variable.put(known.HELPERS[variable.key])
+
+        for case in failed, *self._short_cases():
+            outcome = self.trial.glance(self.arguments(case), mend)
+            try:
+                if outcome.fault or not replaced:
+                    return ""
+                verify(case, outcome)
+            except Wrong:
+                return ""
+        return (
+            f"With the course's own `{replaced[0]}` in the place of yours, this case "
+            "comes out right. So look there first."
+        )
+
+    def _short_cases(self) -> list[Case]:
+        """A wrong search may be too slow for a long list, and so look like no other."""
+        return [c for c in self.cases if len(c.words) <= 12 and len(c.start) == 3]
 
 
 def steps_seen(arguments: Sequence[object], outcome: Outcome) -> object:
     """A ladder goes by its length, since equally long ones are equally good."""
     words = as_words(outcome.value) or chain_to(outcome.value)[0]
     beginning = [word[:20] for word in words[:200]]  # this runs under no budget
-    return (len(words), broken_steps(beginning)) if words else outcome.value
+    shape = len(words), words[:1] == (arguments[0],), broken_steps(beginning)
+    return shape if words else outcome.value
 
 
 def remark_on_repeats(trial: Trial, arguments: Sequence[object]) -> None:

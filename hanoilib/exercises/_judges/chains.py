@@ -78,7 +78,10 @@ def _calls(trial: Trial) -> list[Callable[[], Sequence[object]]]:
         for name, method in getattr(own, "__dict__", {}).items()
         if isfunction(method) and (name[:2] != "__" or name in ("__str__", "__repr__"))
     }
-    kind = type("ParentNode", (), methods | {"__module__": "__main__"})
+    passes_for = (
+        {"__class__": own} if isinstance(own, type) and own is not object else {}
+    )
+    kind = type("ParentNode", (), methods | passes_for | {"__module__": "__main__"})
 
     def last_node(words: list[str]) -> Sequence[object]:
         node = None

@@ -8,6 +8,7 @@ from hanoilib.exercises._judges._cases import CHILDREN, Case
 from hanoilib.exercises._judges._word_task import WordTask
 from hanoilib.exercises._judges.ladders import (
     AT_THE_GOAL,
+    SPELT,
     children_seen,
     judge_search,
     verify_children,
@@ -38,7 +39,7 @@ def makechildren(trial: Trial) -> None:
             if word in gamla and word not in belongs:
                 raise Wrong(f"put {word} in `gamla`, though it is no child.")
 
-    task = WordTask(trial, CHILDREN, arguments, known.children, children_seen)
+    task = WordTask(trial, CHILDREN, arguments, known.children, children_seen, SPELT)
     task.judge(verify, "svenska")
     later = Case("man", "", ["fan", "han", "man", "mun"])
     trial.case(
@@ -68,12 +69,7 @@ def isthereaway(trial: Trial) -> None:
 def search(trial: Trial) -> None:
     def verify(case: Case, outcome: Outcome) -> None:
         answer = "The answer is the goal's node, or `None` if there is no way."
-        found = None if outcome.value is None else _words_to(outcome.value, answer)
-        if case.shortest and found == (case.goal,) != (case.start,):
-            raise Wrong(
-                "gave the goal's node, but that node has no parent.",
-                "Make each child's node with its parent: the node it came from.",
-            )
+        found = None if outcome.value is None else _words_to(case, outcome, answer)
         verify_ladder(case, found)
 
     judge_search(trial, verify, WordTree)
@@ -83,7 +79,7 @@ def search(trial: Trial) -> None:
 def lastnode(trial: Trial) -> None:
     def verify(case: Case, outcome: Outcome) -> None:
         answer = "When the queue is empty, return the last node that was taken out."
-        found, graph = _words_to(outcome.value, answer), WordGraph(case.words)
+        found, graph = _words_to(case, outcome, answer), WordGraph(case.words)
         farthest = graph.farthest(case.start)
         if found[-1] not in farthest:
             raise Wrong(
@@ -100,10 +96,20 @@ def lastnode(trial: Trial) -> None:
     judge_search(trial, verify, WordTree, has_goal=False)
 
 
-def _words_to(node: object, answer: str) -> tuple[str, ...]:
+def _words_to(case: Case, outcome: Outcome, answer: str) -> tuple[str, ...]:
     """The node's chain, or Wrong if the value is no node or its links are broken."""
-    words, beyond = chain_to(node)
+    words, beyond = chain_to(node := outcome.value)
     if words and beyond is None:
+        if len(words) == 1 and words != (case.start,):
+            raise Wrong(
+                f"gave the node of {show(words[0])}, but that node has no parent.",
+                "Make each child's node with its parent: the node it came from.",
+            )
+        if words[0] == case.start and case.start in words[1:]:
+            raise Wrong(
+                f"gave a node whose chain is {arrows(words)}.",
+                "The start is met again. It must be in `gamla` all through the search.",
+            )
         return words
     word = getattr(beyond, "word", "")
     if not isinstance(word, str):

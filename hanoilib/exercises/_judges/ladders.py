@@ -21,6 +21,12 @@ from hanoilib.exercises._trial import Trial, Wrong, exercise
 from hanoilib.words import WordGraph, letters_changed
 
 AT_THE_GOAL = "When the start is the goal, the ladder is that one word: 0 steps."
+SPELT: known.Mistakes = {
+    lambda *given: [*"".join(known.children(*given))]: (
+        "Each child is added letter by letter, as `+=` and `extend` do with a string. "
+        "Use `append`."
+    )
+}
 
 
 @exercise("children", "word", "words")
@@ -28,7 +34,7 @@ def children(trial: Trial) -> None:
     def arguments(case: Case) -> list[object]:
         return [case.start, WordList(case.words)]
 
-    task = WordTask(trial, CHILDREN, arguments, known.children, children_seen)
+    task = WordTask(trial, CHILDREN, arguments, known.children, children_seen, SPELT)
     task.judge(verify_children, "words")
     try:
         mixed = Case("fan", "", ["fan", "fans", "man", "mans"])
@@ -90,7 +96,9 @@ def steps(trial: Trial) -> None:
             return
         cause = AT_THE_GOAL if answer == 0 else ""
         if answer is None:
-            cause = "There is no ladder between these two, so no number is right."
+            cause = (
+                "There is no ladder between these two, and that is said with `None`."
+            )
         elif as_words(value):
             cause = "The answer is the number of steps, not the ladder."
         raise Wrong(f"returned {show(value)}, but the answer is {show(answer)}.", cause)

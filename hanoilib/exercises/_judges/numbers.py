@@ -157,8 +157,8 @@ def most_disks(trial: Trial) -> None:
     # Lessons never go so near a power of two, so a float's rounding is no failure.
     if equal(trial.glance([move_count(64) - 1]).value, 64):
         trial.remark(
-            f"It says 64 for {move_count(64) - 1:,} moves too, which is one short. A "
-            "float, such as a logarithm, cannot tell such large neighbours apart."
+            f"It says 64 for {move_count(64) - 1:,} moves, where 63 is right. A float, "
+            "such as a logarithm, cannot tell such large neighbours apart."
         )
 
 

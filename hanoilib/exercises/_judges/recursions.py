@@ -77,7 +77,10 @@ def merge_sort(trial: Trial) -> None:
             "smallest case: one of its halves is the whole list again.",
             sorter(lambda length: length == 1): "The empty list is a smallest case "
             "too: its halves are no smaller.",
-            sorter(combine=list.__add__): "The halves are put end to end. Merge them.",
+            sorter(
+                combine=list.__add__
+            ): "The numbers come out as they went in. The answer is "
+            "the two sorted halves, merged.",
             sorter(skip=1): "The number at the middle is in neither half.",
             unsorted_halves: "The halves are merged before they are sorted. Merge "
             "the lists that the smaller jobs return.",
@@ -104,11 +107,13 @@ def orders(trial: Trial) -> None:
     causes = {
         "shared": "Every answer is the same list, whose choices are undone in the end. "
         "Put a copy of it among the answers.",
-        "kept": "A choice is never undone, so the next one has no letter left.",
+        "kept": "Only the first order is found. Each choice must be undone, and the "
+        "loop then go on to the next letter.",
         "again": "A letter is chosen again while it is in use.",
         "bare": "The smallest case gives one order. It must give a list of orders.",
         "nested": "The smaller job gives a list of orders. Join it on with `+=`.",
-        "dropped": "What the smaller job finds is lost. Join it on to your own list.",
+        "dropped": "It gives an empty list every time. Either no smallest case gives "
+        "an order, or what a smaller job finds is lost.",
     }
     words = ["a", "ab", "gud", "sten"]
     Exercise(

@@ -26,6 +26,7 @@ class Rules(NamedTuple):
     cases: Cases
     plans: Headed  # the right ones
     forbids: Callable[[str, str, str], str | None] = lambda pegs, source, target: None
+    third: str = "spare"  # what its lesson calls that peg
 
 
 def _not_neighbours(pegs: str, source: str, target: str) -> str | None:
@@ -42,7 +43,9 @@ STRAIGHT, ROUND = "SPT ST PTS", "STP SP TSP PT STP"
 RING = {"One peg forward: ": STRAIGHT, "Two pegs forward: ": ROUND}
 _SMALL = [(1, "ACB"), (2, "ACB"), (3, "ACB"), (2, "BAC"), (3, "XZY")]
 HANOI = Rules([*_SMALL, (4, "CBA"), (5, "ACB"), (6, "ABC")], {"": STRAIGHT})
-ADJACENT = Rules([*product((1, 2, 3, 4), ("ACB", "CAB"))], {"": ROUND}, _not_neighbours)
+ADJACENT = Rules(
+    [*product((1, 2, 3, 4), ("ACB", "CAB"))], {"": ROUND}, _not_neighbours, "middle"
+)
 CYCLIC = Rules([*product((1, 2, 3, 4), ("ABC", "ACB"))], RING, _backwards)
 
 
@@ -75,9 +78,9 @@ def judge_tower(rules: Rules, trial: Trial, listed: bool = False) -> None:
         except Wrong as wrong:
             doubt = adapter.doubt(outcome)
             if disks and not reading.comment:
-                known = mistake(trial, adapter, rules.plans, rules.cases)
+                known = mistake(trial, adapter, rules.plans, rules.cases, rules.third)
                 wrong.cause, doubt = known or wrong.cause, "" if known else doubt
-            if not moves and value is None:
+            if not moves and value is None and not wrong.cause:
                 wrong.saw += " It printed nothing and returned `None`. Print each "
                 wrong.saw += "move, or `return` a list of the moves."
             elif reading.printed and disks == len(moves) == 1:
@@ -140,7 +143,7 @@ def _verify_shape(outcome: Outcome, listed: bool) -> None:
     others = [item for item in inner if not as_move(item, ALL_PEGS)]
     if any(map(isgenerator, items)):
         cause = "A recursive call gives many moves: pass them on with `yield from`."
-    elif moves_in(others, ALL_PEGS) or not all(others):
+    elif moves_in(others, ALL_PEGS) or [] in others:
         cause = "It has lists inside. Join lists with `+`, not a comma or `append`."
     elif not listed:
         return

@@ -1,11 +1,18 @@
 """A line that shows how a long job is getting on. A quick job prints nothing."""
 
 import time
+from collections.abc import Callable
+from contextvars import ContextVar
 from types import TracebackType
 from typing import Self
 
 QUIET_SECONDS = 2.0
 SECONDS_BETWEEN_UPDATES = 0.5
+
+# A view's callback has no cell to print in, so the view takes the line.
+listener: ContextVar[Callable[[str], None] | None] = ContextVar(
+    "listener", default=None
+)
 
 
 class Progress:
@@ -47,4 +54,7 @@ class Progress:
     def _print(self, state: str, end: str = "") -> None:
         self.due = time.process_time() + SECONDS_BETWEEN_UPDATES
         self.line = f"{self.job}: {state}".ljust(len(self.line))
-        print(f"\r{self.line}", end=end, flush=True)
+        if tell := listener.get():
+            tell(self.line.strip())
+        else:
+            print(f"\r{self.line}", end=end, flush=True)

@@ -46,7 +46,9 @@ def find_words(
     if column:
         header, lines = _one_column(lines, column, name)
     with Progress(f"Reading {name}") as progress:
-        return _sort_out(_lines(lines, name, progress), name, header)
+        rest = _lines(lines, name, progress)
+        del lines  # so that they are freed as soon as they have been read
+        return _sort_out(rest, name, header)
 
 
 def _one_column(

@@ -168,8 +168,10 @@ def test_a_busy_kernel_is_waited_for_and_not_called_dead(lab, tmp_path):
     done = tmp_path / "done"
     slow = f"""
 import os, time
+from hanoilib._internal.progress import Progress
 def slow(n):
     while n == 4 and not os.path.exists({str(done)!r}):
+        Progress("Counting")._print("7 so far")
         time.sleep(0.05)
     return n
 from hanoilib.widgets._player.controls import disk_slider
@@ -180,7 +182,7 @@ View(lambda disks: tower_player(slow(disks)).scene(), disks=disk_slider(3, 0, 5)
     view.control("Disks").press("ArrowRight")
     expect(view.problem).to_contain_text("Waiting for Python")
     lab.page.wait_for_timeout(2500)
-    expect(view.problem).to_contain_text("Waiting for Python")
+    expect(view.problem).to_contain_text("Counting: 7 so far")
     assert "Disks" in view.controls_that_are_on()
     done.touch()
     expect(view.caption).to_contain_text("4 disks")

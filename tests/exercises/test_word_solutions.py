@@ -815,3 +815,13 @@ def test_only_the_stricter_name_demands_all_the_text_does(cell, exercise, source
     assert check(exercise, cell(source)).passed
     strict = check(f"{exercise}_recursive", cell(source))
     assert not strict.passed and lack in strict.message
+
+
+def test_a_word_in_a_printed_address_hides_no_slip(cell):
+    source = """
+        def f(node):
+            if node.parent:
+                f(node.parent)
+            print("<__main__.ParentNode object at 0x7fbad0>")
+    """
+    assert "not the node" in check("writechain", cell(source)).cause

@@ -244,6 +244,14 @@ def test_the_whole_eight_puzzle_is_counted_and_sampled(capsys, monkeypatch):
     assert f"{shown} of them" in widest.listing["title"] and shown < 300
 
 
+def test_a_search_from_a_button_sends_its_count_to_the_page(capsys, monkeypatch):
+    view = Driver(layer_player(1, 2, lambda n: [2 * n, 2 * n + 1] * (n < 8192)))
+    monkeypatch.setattr("hanoilib._internal.progress.QUIET_SECONDS", 0)
+    view.act("Search past the goal")
+    assert view.replies[0] == {"progress": "Searching: 2 so far"}
+    assert view.last == 13 and capsys.readouterr().out == ""
+
+
 def spins(node):
     while node:
         pass

@@ -41,7 +41,8 @@ def countchain_recursive(trial: Trial) -> None:
 
 def _judge_writing(trial: Trial, one_a_line: bool) -> None:
     def seen(arguments: Sequence[object], outcome: Outcome) -> object:
-        return re.findall(rf"\w*(?:{_ANY}|ParentNode)\w*", outcome.printed)
+        printed = re.sub(r"0x\w+", "", outcome.printed)  # an address may spell "bad"
+        return re.findall(rf"\w*(?:{_ANY}|ParentNode)\w*", printed)
 
     def verify(words: list[str], outcome: Outcome) -> None:
         lines = outcome.printed.splitlines()

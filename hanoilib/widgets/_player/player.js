@@ -15,7 +15,7 @@ import { Stage } from "./stage.js";
  *   buttons: string[], fields: string[], texts: Record<string, string>,
  *   upload: string, uploadLimit: number, reacts: boolean, frame: Frame}} Scene
  * @typedef {{to: string, type: string, scene: number, first: string,
- *   frames?: Frame[]}} Reply
+ *   frames?: Frame[], progress?: string}} Reply
  * @typedef {{get(name: string): any, set(name: string, value: unknown): void,
  *   save_changes(): void, send(message: object): void, widget_manager?: any,
  *   on(event: string, listener: (reply: Reply) => void): void,
@@ -40,6 +40,7 @@ class Player {
   /** @type {Map<string, number>} When each kind of question that is still open was asked. */
   #asked = new Map();
   #controlsChanged = false;
+  #progress = "";
   #failed = false;
   #playing = false;
   #due = 0;
@@ -165,6 +166,7 @@ class Player {
 
   /** @param {Reply} reply */
   receive(reply) {
+    this.#progress = reply.progress ?? "";
     if (reply.to !== this.#id) return;
     this.#asked.delete(reply.type);
     if (!this.#isKeptWaiting) this.#note("waiting", "");
@@ -235,7 +237,7 @@ class Player {
     const trouble = this.kernel.trouble();
     if (trouble) this.#asked.clear();
     if (this.#view !== this.root) this.#note("stopped", trouble);
-    this.#note("waiting", this.#isKeptWaiting ? WAITING : "");
+    this.#note("waiting", this.#isKeptWaiting ? `${WAITING} ${this.#progress}` : "");
     // Python answers in order, so this answer tells that it has dealt with the controls.
     if (this.#controlsChanged && !this.#asked.has("ping") && !trouble) {
       this.#controlsChanged = false;

@@ -15,6 +15,7 @@ from uuid import uuid4
 import anywidget
 import traitlets
 
+from hanoilib._internal import progress
 from hanoilib._internal.wording import shorten
 from hanoilib.widgets._player.scene import Action, Scene
 
@@ -67,11 +68,12 @@ class Player(anywidget.AnyWidget):
 
     @contextmanager
     def errors_in_words(self, *, hide_picture: bool = False) -> Iterator[None]:
-        """Jupyter hides an error in a callback. Show it where the reader is looking.
+        """Jupyter hides a callback's error and progress. Show them in the view.
 
-        It goes with the reader's next action. If it hides the picture, it stays
-        until there is a new one.
+        An error goes with the reader's next action. If it hides the picture, it
+        stays until there is a new one.
         """
+        listening = progress.listener.set(lambda line: self.send({"progress": line}))
         try:
             yield
         except (Exception, SystemExit) as error:
@@ -81,6 +83,8 @@ class Player(anywidget.AnyWidget):
             news = {"text": text, "count": self.problem.get("count", 0) + 1}
             lasting = {"refusal": text} if hide_picture else {}
             self.problem = self.problem | news | lasting
+        finally:
+            progress.listener.reset(listening)
 
     def _receive(self, _: object, message: Message, __: object) -> None:
         reply: Message = {"to": message["from"], "type": message["type"]}

@@ -14,7 +14,7 @@ from hanoilib.draw._svg import HALF, TALLEST
 from hanoilib.draw._tree import Point
 
 X, Y = HALF / 2, TALLEST / 2
-HUB, RIM = 19, TALLEST / 2 - 5  # the radii of the start, and of the last ring
+RIM = TALLEST / 2 - 5  # the radius of the last ring
 WIDEST = 75  # a ring
 MOST_DOTS = 6000  # past so many nodes, half as many are drawn
 MOST_NAMES = 30  # up to so many nodes, each is written out
@@ -32,21 +32,25 @@ class Ring(NamedTuple):
 
 
 class Rings:
-    """`name_width(node)` is the room that a node's name takes, or 0 if it has none."""
+    """`name_width(node)` is the room that a node's name takes, or 0 if it has none.
+
+    `hub` is the radius that the start takes.
+    """
 
     def __init__(
         self,
         layers: Sequence[Parents],
         paths: Sequence[Sequence[Any]],
         name_width: Callable[[Any], float],
+        hub: float,
     ) -> None:
         lanes = [list(dict.fromkeys(nodes)) for nodes in zip(*paths, strict=True)]
         lit = len(lanes)
         lanes += [[]] * (len(layers) - lit)
         drawn = _sample(layers, lanes)
-        widths = _widths(list(map(len, drawn)), lit)
+        widths = _widths(list(map(len, drawn)), lit, RIM - hub)
         self.is_sample = drawn is not layers
-        edges = list(accumulate(widths, initial=HUB))[1:]
+        edges = list(accumulate(widths, initial=hub))[1:]
         self.rings = [
             Ring(parents, edge - width / 2, width, lane)
             for parents, edge, width, lane in zip(
@@ -154,14 +158,14 @@ def _spaced(wanted: Sequence[float], apart: float, length: float) -> list[float]
     ]
 
 
-def _widths(sizes: Sequence[int], lit: int) -> list[float]:
+def _widths(sizes: Sequence[int], lit: int, room: float) -> list[float]:
     """The rings up to the goal are alike. Those beyond it get what their dots need."""
-    largest = max(sizes)
+    largest, least = max(sizes), 0.2 if lit else 0.7
     shares = [
-        1 if k < lit else 0.2 + 0.8 * math.sqrt(size / largest)
+        1 if k < lit else least + (1 - least) * math.sqrt(size / largest)
         for k, size in enumerate(sizes)
     ][1:]
-    unit = min(WIDEST, (RIM - HUB) / max(1, sum(shares)))
+    unit = min(WIDEST, room / max(1, sum(shares)))
     return [share * unit for share in shares]
 
 

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from hanoilib.draw._colours import MOVING, SEARCH, THEME_INK
-from hanoilib.draw._rings import HUB, Parents, Rings, X, Y, at
+from hanoilib.draw._rings import Parents, Rings, X, Y, at
 from hanoilib.draw._svg import (
     HALF,
     TALLEST,
@@ -42,7 +42,9 @@ class Ripple:
         (self._start,) = layers[0]
         self._paths, self._label, self._unreached = paths, label, list(unreached)
         self._size = 16 if len(layers) <= 5 else 14
-        layout = Rings(layers, paths, self._name_width)
+        across, _ = room_for([self._short(self._start, "start")])
+        self._hub = max(19, across * self._size / 2)
+        layout = Rings(layers, paths, self._name_width, self._hub)
         self.is_sample, self._named = layout.is_sample, layout.named
         self._rings, self._places = layout.rings, layout.places
         self._dot_sizes = layout.dot_sizes
@@ -85,7 +87,7 @@ class Ripple:
         return Panel(HALF, TALLEST, described, shapes, interactive=True, rows=2)
 
     def _edge(self, k: int) -> float:
-        return self._rings[k - 1].radius + self._rings[k - 1].width / 2 if k else HUB
+        return self._hub + sum(ring.width for ring in self._rings[:k])
 
     def _short(self, node: Hashable, otherwise: str = "") -> str:
         """Its label, if that is small enough to stand among the dots."""

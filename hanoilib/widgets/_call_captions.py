@@ -5,20 +5,21 @@ from types import CodeType
 from hanoilib._internal.wording import counted, shorten
 from hanoilib._running.faults import in_a_sentence
 from hanoilib._running.recording import Moment, RecordedCall, Recording
+from hanoilib.draw._lettering import sharing, width_of
 
 
 def function_name(code: CodeType) -> str:
     return shorten(code.co_name.strip("<>"), 30)
 
 
-def call_text(call: RecordedCall, most: int = 44) -> str:
+def call_text(call: RecordedCall, room: int = 340) -> str:
     """Such as "fib(3)" or "Node(5).size()", with the arguments as they were then."""
-    name, arguments = function_name(call.code), dict(call.arguments)
-    if call.code.co_varnames[:1] == ("self",) and "self" in arguments:
-        name = f"{shorten(arguments.pop('self'), most // 2)}.{name}"
-    return (
-        f"{name}({shorten(', '.join(arguments.values()), max(12, most - len(name)))})"
-    )
+    name = function_name(call.code)
+    frame = width_of(name + ", " * len(call.arguments))
+    arguments = sharing([*call.arguments.values()], room - frame)
+    if [*call.arguments][:1] == ["self"]:
+        name = f"{arguments.pop(0)}.{name}"
+    return f"{name}({shorten(', '.join(arguments), 100)})"
 
 
 def caption(recording: Recording, moment: Moment) -> str:

@@ -1,5 +1,6 @@
 """Any moment of a recording as a picture: the call tree, the code and the stack."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -27,6 +28,10 @@ CODE_ROWS = 12
 _WAYS = {"call": "down", "resume": "down"}
 _WAYS |= dict.fromkeys(("return", "yield", "hit", "raise"), "up")
 _DOING = {"return": "returns", "yield": "yields", "raise": "fails", "end": "stopped"}
+
+# An object that holds others of its class, as in a tree, goes by its first field.
+_LINKED = re.compile(r"(\w+)\(\w+=.*\b\1\(")
+_FIRST_FIELD = re.compile(r"^(\w+)\(\w+=([^,(\[{]+), .*")
 
 
 class CallPictures:
@@ -130,7 +135,7 @@ class CallPictures:
 
     def _row(self, level: Stack, moment: Moment) -> StackRow:
         call = level.call
-        pieces: list[tuple[str, str | None]] = [(call_text(call, 200), None)]
+        pieces: list[tuple[str, str | None]] = [(call_text(call, 260), None)]
         if self.colours.keys() & call.arguments.keys():
             pieces = [(f"{function_name(call.code)}(", None)]
             for name, text in call.arguments.items():
@@ -178,7 +183,7 @@ def _answers(recording: Recording) -> dict[RecordedCall, list[tuple[int, Answer]
 
 def _labellings(calls: Sequence[RecordedCall]) -> Iterator[Labelling]:
     """Whole calls if there is room. If not, only the arguments that tell them apart."""
-    yield Labelling("The call tree", lambda n: [call_text(calls[n], 200)])
+    yield Labelling("The call tree", lambda n: [call_text(calls[n], 385)])
     if not calls:
         return
     main = Counter(call.code for call in calls).most_common(1)[0][0]
@@ -186,11 +191,16 @@ def _labellings(calls: Sequence[RecordedCall]) -> Iterator[Labelling]:
     names = list(dict.fromkeys(name for arguments in own for name in arguments))
     varying = [n for n in names if len({arguments.get(n) for arguments in own}) > 1]
     varying = varying or names
+    linked = {n for n in varying if any(_LINKED.match(each.get(n, "")) for each in own)}
 
     def label(call: RecordedCall, in_rows: bool) -> Sequence[str]:
         if call.code != main or not varying:
             return [function_name(call.code)]
-        values = [call.arguments.get(name, "") for name in varying]
+        values = [
+            _FIRST_FIELD.sub(r"\1(\2, …)", text) if name in linked else text
+            for name in varying
+            for text in [call.arguments.get(name, "")]
+        ]
         return values if in_rows else [", ".join(values)]
 
     title = f"The call tree: {', '.join(varying)} in each {function_name(main)}"

@@ -31,6 +31,10 @@ class _Unnamed(str):
 
 
 WORD = _Unnamed("word")
+UNLINKED = (
+    "No neighbour is also a key of the dict. List just the next nodes, with no weights "
+    "or directions."
+)
 
 
 class Puzzle:
@@ -45,6 +49,7 @@ class Puzzle:
         )
         self.is_word_list = self._lists is not None
         self._nodes: set[Hashable] | None = None  # all of them, where that is known
+        self._is_unlinked = False
         check_node(start)
         is_test = callable(goal) and not callable(start)
         if not is_test:
@@ -53,11 +58,13 @@ class Puzzle:
             self._lists.ends(start, start if is_test or goal is None else goal)
         elif isinstance(graph, Mapping):
             links = {node: neighbours_of(node, graph) for node in graph}
-            self._nodes = set(links).union(*links.values())
+            onward: set[Hashable] = set().union(*links.values())
+            self._nodes = onward.union(links)
+            self._is_unlinked = len(links) > 1 and onward.isdisjoint(links)
         self._given = Question(
             start,
             None if is_test else goal,
-            Answers(goal, _passes) if is_test else {goal}.__contains__,
+            Answers(goal, _passes) if is_test else ({goal} - {None}).__contains__,
             Answers(graph, _read_neighbours)
             if callable(graph)
             else lambda node: links.get(node, ()),
@@ -78,7 +85,7 @@ class Puzzle:
         self, start: str | None = None, goal: str | None = None, source: str = "given"
     ) -> Question:
         """The question that the controls' values put. With none, the cell's own."""
-        asked = self._given
+        asked = given = self._given.anew()
         if self._lists:
             start = asked.start if start is None else start
             ends = self._lists.ends(start, start if goal is None else goal, source)
@@ -93,8 +100,8 @@ class Puzzle:
             found: Hashable = ends.goal
         else:
             if start is not None:
-                asked = replace(asked, start=self._node_written(start, asked.start))
-            found = goal if goal is None else self._node_written(goal, asked.goal)
+                asked = replace(asked, start=self._written(given, start, given.start))
+            found = goal if goal is None else self._written(given, goal, given.goal)
             note = self._strangers(asked.start, found)
             asked = replace(asked, note=note, strangers=note)
         if goal is None:
@@ -114,21 +121,24 @@ class Puzzle:
         return replace(scene, upload="Upload a list", react=react)
 
     def _strangers(self, *ends: Hashable) -> str:
-        return sentences(
-            *(
-                f"{plain(node)} is not in the graph."
-                for node in dict.fromkeys(ends)
-                if node is not None and self._nodes and node not in self._nodes
-            )
-        )
+        """What looks amiss in a mapping, or in the ends that it is asked about."""
+        said = [UNLINKED] if self._is_unlinked else []
+        for end in dict.fromkeys(ends):
+            if end is not None and self._nodes and end not in self._nodes:
+                twins = [n for n in self._nodes if _look_alike(n, end)]
+                said.append(
+                    f"{end!r:.40} is not in the graph, though {twins[0]!r:.40} is."
+                    if twins
+                    else f"{plain(end)} is not in the graph."
+                )
+        return sentences(*said)
 
-    def _node_written(self, typed: str, in_the_cell: Hashable) -> Hashable:
+    def _written(self, given: Question, typed: str, in_the_cell: Hashable) -> Hashable:
         """The node that the text names.
 
         A function cannot say what its nodes are, and answers for nonsense too. So only
         what the cell's start leads to is taken for a node.
         """
-        given = self._given
         for node in (in_the_cell, given.start, given.goal):
             if node is not None and typed == _as_typed(node):
                 return node
@@ -182,6 +192,11 @@ def _name_of_test(test: object) -> str:
 
 def _as_typed(node: Hashable) -> str:
     return node if isinstance(node, str) else plain(node)
+
+
+def _look_alike(one: Hashable, other: Hashable) -> bool:
+    """Such as 3 and "3"."""
+    return {type(one), type(other)} == {int, str} and str(one) == str(other)
 
 
 def _gist(text: str) -> list[str]:

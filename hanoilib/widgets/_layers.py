@@ -71,7 +71,8 @@ class _LayerPictures:
     def _react(self, action: Action) -> Scene:
         k = action.index
         if action.name == SEARCH_ON:
-            return _LayerPictures(self.puzzle, self.asked, to_the_end=True).scene(k)
+            whole = _LayerPictures(self.puzzle, self.asked.anew(), to_the_end=True)
+            return whole.scene(min(k, whole.last))
         nodes = self._listed(k)
         picks = {self._entry(node): node for node in nodes}
         picks |= {PICK_PLACE.format(place): node for place, node in enumerate(nodes)}

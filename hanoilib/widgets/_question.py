@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from itertools import islice
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from hanoilib._internal.graphs import node_text
 from hanoilib._internal.wording import describe, shorten
@@ -74,6 +75,12 @@ class Answers(Generic[Answer]):
         self._function, self._read = function, read
         self._known: dict[Hashable, Answer] = {}
         self._coming: Iterator[Hashable] = iter(())
+
+    def anew(self) -> Self:
+        """The same with no answers, as a cell may have changed the function's data."""
+        fresh = copy(self)
+        fresh._known, fresh._coming = {}, iter(())
+        return fresh
 
     def expect(self, nodes: Iterable[Hashable]) -> None:
         """These will be asked about next, so they can share a run."""
@@ -162,6 +169,12 @@ class Question:
     @property
     def has_goal(self) -> bool:
         return self.goal is not None or bool(self.test)
+
+    def anew(self) -> Self:
+        """For a new search, which must not mix its answers with an older one's."""
+        parts = vars(self).items()
+        fresh: Any = {k: part.anew() for k, part in parts if isinstance(part, Answers)}
+        return replace(self, **fresh)
 
     def name(self, node: Hashable) -> str:
         """The node in a sentence: by its label, unless that is a board."""

@@ -218,8 +218,12 @@ class _SearchPictures:
         put, repeats = self._new(before, turns)
         took = asked.name(node) if turns - before == 1 else f"all of layer {layer}"
         fate = "struck out" if self.remember else "among them"
+        # Only a queue with a memory comes to each node by a shortest way.
+        is_distance = self.remember and not self.trace.stack
+        way = counted(layer, "step")
+        way = f"{way} from {start}" if is_distance else f"reached by a way of {way}"
         return (
-            f"Took {took} from the {self.line}, {counted(layer, 'step')} from {start}. "
+            f"Took {took} from the {self.line}, {way}. "
             f"Put in {self.things.counted(put)}; {counted(repeats, 'repeat')} {fate}."
         )
 

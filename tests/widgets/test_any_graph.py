@@ -318,3 +318,46 @@ def test_an_old_view_does_not_mix_in_a_changed_helper(view):
     driver = Driver(view(0, 4, cells["onward"]))
     exec("def step(n): return n + 2", cells)
     assert "Run this cell again" in driver.set(goal="6").problem
+
+
+def test_only_a_queue_with_a_memory_speaks_of_distances():
+    ring = {n: [(n - 1) % 5, (n + 1) % 5] for n in range(5)}
+    view = Driver(search_stepper(0, None, ring))
+    assert "Took 2 from the queue, 2 steps from 0." in view.frame(4).caption
+    for setting in {"stack": True}, {"stack": False, "remember": False}:
+        captions = [view.set(**setting).frame(k).caption for k in range(1, 5)]
+        assert all("reached by a way of" in caption for caption in captions)
+
+
+@pytest.mark.parametrize("view", [search_stepper, layer_player])
+def test_a_graph_that_was_meant_otherwise_is_not_left_at_no_path(view):
+    def ending(*arguments):
+        return Driver(view(*arguments)).frame(-1).caption
+
+    roads = {"A": [("B", 1), ("C", 10)], "B": [("C", 1)], "C": []}
+    assert "with no weights" in ending("A", "C", roads)
+    assert "weights" not in ending("A", "C", {"A": ["B"], "B": [], "C": []})
+    assert "'3' is not in the graph, though 3 is" in ending(1, "3", {1: [2], 2: [3]})
+    tree = {"A": ("B", "C"), "B": (None, "D")}
+    assert "can be reached" in ending("A", None, tree)
+
+
+@pytest.mark.parametrize("view", [search_stepper, layer_player])
+def test_a_new_question_sees_only_the_data_as_it_is_now(view):
+    walls = set()
+    line = Driver(view(0, 3, lambda n: {n - 1, n + 1} & {*range(10)} - walls))
+    walls.add(2)
+    assert "not the name of one of the 2 nodes" in line.set(goal="6").problem
+    assert "no path" in line.set(goal="3").frame(-1).caption
+
+
+def test_an_interrupt_leaves_no_picture_of_another_question():
+    def onward(n):
+        if interrupts:
+            raise KeyboardInterrupt
+        return [n + 1] * (n < 5)
+
+    interrupts = []
+    view = Driver(layer_player(1, 3, onward))
+    interrupts.append(True)
+    assert "interrupted" in view.set(goal="4").player.problem["refusal"]

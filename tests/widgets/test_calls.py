@@ -238,3 +238,39 @@ def test_a_wrong_call_names_its_cause():
     ]:
         with pytest.raises(TypeError, match=cause):
             call_stepper(*arguments)
+
+
+HALVES = """
+def find(numbers, wanted, low, high):
+    middle = (low + high) // 2
+    if numbers[middle] == wanted:
+        return middle
+    if numbers[middle] < wanted:
+        return find(numbers, wanted, middle + 1, high)
+    return find(numbers, wanted, low, middle - 1)
+"""
+
+
+def test_a_long_argument_hides_no_short_one_and_no_number_is_cut():
+    view, _ = stepper(HALVES, "find, list(range(1000, 1100, 5)), 1035, 0, 19")
+    frame = view.frame(2)
+    assert re.search(r"1035, 0, 19\) calls find\(\[1000, .*1035, 0, 8\)", frame.caption)
+    for text in frame.caption, *part(frame, "call"), *frame.texts(TREE):
+        inside = " ".join(re.findall(r"\[.*?\]", text))
+        assert {len(number) for number in re.findall(r"\d+", inside)} <= {4}
+
+
+@pytest.mark.parametrize("call", ["Node.size, tree", "tree.size"])
+def test_the_nodes_of_a_tree_go_by_their_values(call):
+    source = """
+class Node:
+    def __init__(self, value, left=None, right=None):
+        self.value, self.left, self.right = value, left, right
+    def size(self):
+        return 1 + sum(child.size() for child in (self.left, self.right) if child)
+tree = Node(5, Node(2, Node(1), Node(3)), Node(8, None, Node(9)))
+"""
+    boxes = stepper(source, call)[0].frame(-1).texts(TREE)
+    assert [box for box in boxes if "Node" in box] == [
+        f"Node({value}, …)" for value in (5, 2, 1, 3, 8, 9)
+    ]

@@ -159,3 +159,12 @@ def test_a_step_to_the_largest_layer_redraws_little():
     changed = [new for old, new in zip(before, after, strict=True) if old != new]
     markup = "".join(changed)
     assert markup.count("</") < 35 and len(markup) < 80_000
+
+
+def test_the_starts_name_covers_no_ring():
+    line = Driver(layer_player((100,), None, lambda n: [(min(n[0] + 1, 130),)]))
+    frame = line.frame(1)
+    (start,) = (
+        g for g in frame.panels[RIPPLE].findall("g") if g.find("rect") is not None
+    )
+    assert float(start.find("rect").get("width")) / 2 <= next(rings(frame))[0] + 0.1

@@ -76,9 +76,11 @@ class Player(anywidget.AnyWidget):
         listening = progress.listener.set(lambda line: self.send({"progress": line}))
         try:
             yield
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
             kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
             text = shorten(f"{kind}{error}" or "Something went wrong.", 400)
+            if isinstance(error, KeyboardInterrupt):
+                text = "That was interrupted before it had an answer."
             # The count makes the same words news to the page, if they come again.
             news = {"text": text, "count": self.problem.get("count", 0) + 1}
             lasting = {"refusal": text} if hide_picture else {}

@@ -203,14 +203,55 @@ def test_matplotlib_is_fetched_when_a_chart_first_needs_it(lab, student, pyodide
     assert lab.said("time_chart()") == "the stand-in ran"
 
 
+# JupyterLite by itself leaves only the stores that it has used.
+EARLIER_VISIT = """() => new Promise(done => {
+  const name = `JupyterLite Storage - ${new URL("lite/", location.href).pathname}`;
+  const opening = indexedDB.open(name, 3);
+  const file = { path: "old.txt", type: "file", format: "text", content: "kept" };
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("settings");
+    opening.result.createObjectStore("files").put(file, file.path);
+  };
+  opening.onsuccess = () => done(opening.result.close());
+})"""
+FIRST_USES = """async () => {
+  const { contents } = jupyterapp.serviceManager;
+  const file = { type: "file", format: "text", content: "new" };
+  await jupyterapp.restored;
+  await contents.save("new.txt", file);
+  const before = await indexedDB.databases();
+  const uses = [contents.listCheckpoints("new.txt")];
+  for (let turn = 0; turn < 40; turn += 1) {  // a save at each step of that first use
+    uses.push(contents.save("new.txt", file));
+    await null;
+  }
+  uses.push(contents.newUntitled({ type: "notebook" }));
+  const late = new Promise((_, fail) => setTimeout(fail, 30_000, "a save hangs"));
+  await Promise.race([Promise.all(uses), late]);
+  return [before, await indexedDB.databases()];
+}"""
+
+
+@pytest.mark.parametrize("returning", [False, True])
+def test_no_save_is_lost_while_the_storage_is_first_used(browser, host, returning):
+    with lite.Student(browser, host, None) as student:
+        page = student.context.new_page()
+        if returning:
+            page.goto(f"{host.address}/{SUB_PATH}/index.html")
+            page.evaluate(EARLIER_VISIT)
+        page.goto(f"{host.address}/{SUB_PATH}/lite/lab/index.html")
+        page.wait_for_function("window.jupyterapp")
+        before, after = page.evaluate(FIRST_USES)
+        assert len(before) == 1 and after == before  # no store had to be added
+        if returning:
+            old = "jupyterapp.serviceManager.contents.get('old.txt', {content: true})"
+            assert page.evaluate(old)["content"] == "kept"
+
+
 def test_slow_saves_are_not_taken_for_somebody_elses(browser, host):
     with lite.Student(browser, host, None) as student:
         page = student.run_lesson(f"{host.address}/{SUB_PATH}/01_first.html").page
         expect(page.get_by_role("button", name="Download")).to_be_enabled(**SLOWLY)
-        # JupyterLite sets its database up as it opens, and a save can get in the way.
-        expect(page.locator(".jp-CodeCell").first).to_be_visible(**SLOWLY)
-        page.evaluate("jupyterapp.shell.currentWidget.context.listCheckpoints()")
-        page.wait_for_timeout(3000)
         outcome = page.evaluate(
             """async () => {
               const { context } = jupyterapp.shell.currentWidget;

@@ -78,7 +78,7 @@ def build_lite(
     _write(folder / "wheels", packed)
     if pyodide:
         shutil.copytree(pyodide, folder / "pyodide")
-    _add_bar(folder / "lab")
+    _add_to_page(folder / "lab")
 
 
 def _run_jupyterlite(settings: Json, source: Path, folder: Path) -> None:
@@ -127,14 +127,18 @@ def _settings(kernel: Json) -> Json:
     }
 
 
-def _add_bar(lab: Path) -> None:
+def _add_to_page(lab: Path) -> None:
     files = {name: (HERE / name).read_bytes() for name in ("lite.js", "lite.css")}
     _write(lab, files)
     bar = lite_bar(sha256(b"".join(files.values())).hexdigest()[:12])
+    storage = f"<script>\n{(HERE / 'storage.js').read_text('utf-8')}</script>\n"
     page = (lab / "index.html").read_text("utf-8")
-    if page.count("</body>") != 1:
-        raise ValueError("JupyterLite's page has no place for the course's bar.")
-    _write(lab, {"index.html": page.replace("</body>", f"{bar}</body>").encode()})
+    # The storage is set up ahead of JupyterLite's first script.
+    for place, addition in ('<script id="jupyter-config', storage), ("</body>", bar):
+        if page.count(place) != 1:
+            raise ValueError(f"JupyterLite's page has changed: it needs one {place}.")
+        page = page.replace(place, addition + place)
+    _write(lab, {"index.html": page.encode()})
 
 
 def _write(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -18,26 +18,6 @@ function showLoading(stage, text) {
 }
 
 /**
- * On a first visit the browser's database is still being set up, and can fail for a moment.
- * @param {any} contents JupyterLab's contents manager
- */
-function waitForDatabase(contents) {
-  for (const name of ["get", "save"]) {
-    const use = contents[name].bind(contents);
-    contents[name] = async (/** @type {unknown[]} */ ...file) => {
-      for (let tries = 1; ; tries += 1) {
-        try {
-          return await use(...file);
-        } catch (error) {
-          if (!(error instanceof TypeError) || tries === 5) throw error;
-          await new Promise((done) => setTimeout(done, LOOK_MS));
-        }
-      }
-    };
-  }
-}
-
-/**
  * A kernel ends with its page, so a saved widget could only say "model not found".
  * Saves the still picture alone, under the kernel's name in the installed course.
  * @param {any} contents JupyterLab's contents manager
@@ -117,7 +97,6 @@ async function whyNoPython() {
 
 /** @param {any} app */
 function start(app) {
-  waitForDatabase(app.serviceManager.contents);
   saveForAnotherDay(app.serviceManager.contents);
   part("download").onclick = () => download(app);
   part("fresh").onclick = () => freshCopy(app);

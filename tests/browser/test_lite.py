@@ -127,6 +127,27 @@ def test_the_first_cell_gives_a_tower_that_moves(lab):
     assert lab.faults() == []
 
 
+def test_tab_completes_a_name_with_no_jedi_fetched(lab, student):
+    lab.add("import hanoilib")
+    lab.page.evaluate("jupyterapp.commands.execute('notebook:insert-cell-below')")
+    editor = lab.page.locator(".jp-CodeCell.jp-mod-active .cm-content")
+    editor.click()
+    editor.press_sequentially("hanoilib.stack_")
+    expect(editor).to_have_text("hanoilib.stack_")
+    editor.press("Tab")
+    expect(lab.page.locator(".jp-Completer")).to_contain_text("stack_at", **SLOWLY)
+    editor.press("Escape")
+    editor.fill("")
+    assert [name for name in student.from_pyodide if "jedi" in name] == []
+
+
+def test_the_students_folder_is_searched_for_modules_last(lab):
+    lab.add("with open('mine.py', 'w') as file: file.write('answer = 42')")
+    assert lab.said("import importlib; importlib.invalidate_caches()") == ""
+    assert lab.said("import mine; mine.answer") == "42"
+    assert lab.said("import sys; len(sys.path) - sys.path.index('')") == "1"
+
+
 def test_the_games_are_played(lab):
     view = show(lab, "tower_game(1)")
     for peg in "AC":
@@ -380,4 +401,4 @@ def test_what_is_no_whole_pyodide_is_refused(tmp_path, pyodide):
 def test_the_tests_pyodide_is_the_one_that_the_site_asks_for(site):
     version = json.loads((lite.CORE / "package.json").read_bytes())["version"]
     config = (site / "lite/jupyter-lite.json").read_text("utf-8")
-    assert f'"{lite.CDN.format(version=version)}pyodide.mjs"' in config
+    assert f'"indexURL": "{lite.CDN.format(version=version)}"' in config

@@ -17,8 +17,12 @@ from _wheels import HERE, ROOT, wheels
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
-# These are fetched side by side while Python starts, and not one after another.
-FROM_PYODIDE = ("micropip", "ipython", "jedi", "typing-extensions")
+INSTALLED = Path(sysconfig.get_path("data"), "share/jupyter/labextensions")
+FROM_PYODIDE = ("micropip", "ipython", "typing-extensions")
+FROM_KERNEL = ("ipykernel", "piplite", "pyodide-kernel")
+# The kernel is kept from installing these. jedi is left out: see in_browser.py.
+NOT_TO_INSTALL = (*FROM_PYODIDE, *FROM_KERNEL, "comm", "jedi")
+BESIDE_PAGE = ("lite.css", "lite.js", "python.js")
 SAVE_SECONDS = 2
 
 Json = dict[str, Any]
@@ -66,12 +70,20 @@ def build_lite(
     from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
     packed = wheels()
-    home = "./pyodide" if pyodide else PYODIDE_CDN_URL
     # The kernel's worker, four folders down, is the one that reads these addresses.
     own = [f"../../../../wheels/{name}" for name in packed]
+    kernels = [
+        f"pypi/{wheel.name}"
+        for wheel in sorted((INSTALLED / KERNEL).glob("static/pypi/*.whl"))
+        if wheel.name.partition("-")[0].replace("_", "-") in FROM_KERNEL
+    ]
     kernel = {
-        "pyodideUrl": f"{home}/pyodide.mjs",
-        "loadPyodideOptions": {"packages": [*FROM_PYODIDE, *own]},
+        "pyodideUrl": f"./lab/python.js?{_version()}",
+        "loadPyodideOptions": {
+            "indexURL": "./pyodide/" if pyodide else f"{PYODIDE_CDN_URL}/",
+            "packages": NOT_TO_INSTALL,
+            "fetched": [*FROM_PYODIDE, *kernels, *own],
+        },
     }
     _write(scratch / "files", notebooks)
     _run_jupyterlite(_settings(kernel), scratch, folder)
@@ -83,14 +95,13 @@ def build_lite(
 
 def _run_jupyterlite(settings: Json, source: Path, folder: Path) -> None:
     """Builds JupyterLab with the kernel and the widgets, and source/files/ in it."""
-    installed = Path(sysconfig.get_path("data"), "share/jupyter/labextensions")
     build = {
         "apps": ["lab"],
         "output_dir": str(folder),
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,  # whatever else is installed stays out
-        "federated_extensions": [str(installed / name) for name in EXTENSIONS],
+        "federated_extensions": [str(INSTALLED / name) for name in EXTENSIONS],
     }
     files = {
         "jupyter-lite.json": {"jupyter-config-data": settings},
@@ -127,10 +138,15 @@ def _settings(kernel: Json) -> Json:
     }
 
 
+def _version() -> str:
+    """For the end of an address, so that no browser keeps using an old file."""
+    contents = b"".join((HERE / name).read_bytes() for name in BESIDE_PAGE)
+    return sha256(contents).hexdigest()[:12]
+
+
 def _add_to_page(lab: Path) -> None:
-    files = {name: (HERE / name).read_bytes() for name in ("lite.js", "lite.css")}
-    _write(lab, files)
-    bar = lite_bar(sha256(b"".join(files.values())).hexdigest()[:12])
+    _write(lab, {name: (HERE / name).read_bytes() for name in BESIDE_PAGE})
+    bar = lite_bar(_version())
     storage = f"<script>\n{(HERE / 'storage.js').read_text('utf-8')}</script>\n"
     page = (lab / "index.html").read_text("utf-8")
     # The storage is set up ahead of JupyterLite's first script.

@@ -27,8 +27,8 @@ def load_ipython_extension(shell: Any) -> None:
     charts = _Charts()
     shell.kernel.lite_transform_manager.cleanup_transforms.append(charts.prepare)
     shell.set_custom_exc((ModuleNotFoundError,), partial(charts.explain))
-    # Each look in the student's folder is a slow question to the page, so look last.
-    sys.path[:] = [*filter(None, sys.path), ""]
+    # jedi is slow to fetch and to import. Tab completes from the live objects instead.
+    shell.Completer.use_jedi = False
 
 
 class _Charts:

@@ -89,8 +89,8 @@ function keepInAddress(path) {
 /** JupyterLite would wait for ever, and say nothing. @returns {Promise<string>} */
 async function whyNoPython() {
   const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "");
-  const { pyodideUrl } = config.litePluginSettings["@jupyterlite/pyodide-kernel-extension:kernel"];
-  const address = new URL(pyodideUrl, location.href);
+  const { loadPyodideOptions } = config.litePluginSettings["@jupyterlite/pyodide-kernel-extension:kernel"];
+  const address = new URL(`${loadPyodideOptions.indexURL}pyodide.mjs`, new URL("..", location.href));
   const answer = await fetch(address).catch(() => null);
   return answer?.ok ? "" : `Python could not be fetched from ${address.host}. Check the connection, and reload.`;
 }

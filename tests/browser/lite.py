@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+import pytest
 from playwright.sync_api import Browser, Page, Route
 
 from tests.browser.driver import PROJECTOR, Lab
@@ -28,6 +29,8 @@ ROOT = Path(__file__).parents[2]
 CORE = ROOT / ".ci/node_modules/pyodide"
 DOWNLOADS = ROOT / ".ci/node_modules/.cache/pyodide"
 CDN = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
+SUB_PATH = "a class/år 1"
+NEEDS = "Needs the site extra, and: npm ci --prefix .ci"
 PATIENCE = 240  # seconds: Python starts slowly in a browser on a busy machine
 
 
@@ -35,6 +38,13 @@ def can_run() -> bool:
     """Where a browser is required, a missing tool is a failure and no skip."""
     required = os.environ.get("HANOI_REQUIRE_BROWSER") == "1"
     return required or (CORE.is_dir() and bool(find_spec("jupyterlite_core")))
+
+
+def build(
+    *arguments: str | Path, builder: str = "tools/site/build.py"
+) -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, ROOT / builder, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=900)
 
 
 def stand_in_distribution(folder: Path) -> Path:
@@ -100,6 +110,13 @@ def host(folder: Path) -> Iterator[Host]:
             yield server
         finally:
             server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def host_of_site(site: Path) -> Iterator[Host]:
+    """A web server that has the module's site under SUB_PATH."""
+    with host(site.parents[1]) as server:
+        yield server
 
 
 class Student:

@@ -3,8 +3,6 @@
 import io
 import json
 import shutil
-import subprocess
-import sys
 import tarfile
 import zipfile
 from hashlib import sha256
@@ -17,14 +15,13 @@ from playwright.sync_api import expect
 
 from hanoilib._launcher.server import OwnKernel
 from tests.browser import lite
+from tests.browser.lite import SUB_PATH
 from tests.browser.views import View, centre, expect_still_picture, show
-from tests.shipped import NOTEBOOKS, ROOT
+from tests.shipped import NOTEBOOKS
 
-pytestmark = pytest.mark.skipif(
-    not lite.can_run(), reason="Needs the site extra, and: npm ci --prefix .ci"
-)
+pytestmark = pytest.mark.skipif(not lite.can_run(), reason=lite.NEEDS)
+host = lite.host_of_site
 
-SUB_PATH = "a class/år 1"
 FIRST_CELL = """from hanoilib import *
 from hanoilib.widgets import *
 from hanoilib.widgets import time_chart
@@ -55,8 +52,7 @@ def build(site, title, *options):
         notebook = new_notebook(cells=[text, new_code_cell(code)], metadata=metadata)
         for folder in lessons, lessons / "solutions":
             nbformat.write(notebook, folder / f"{name}.ipynb")
-    command = [sys.executable, ROOT / "tools/site/build.py", site, "--lessons", lessons]
-    return subprocess.run([*command, *options], capture_output=True, text=True)
+    return lite.build(site, "--lessons", lessons, *options)
 
 
 def holding(site, words):
@@ -88,12 +84,6 @@ def pyodide(tmp_path_factory):
     }
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
     return folder
-
-
-@pytest.fixture(scope="module")
-def host(site):
-    with lite.host(site.parents[1]) as server:
-        yield server
 
 
 @pytest.fixture(scope="module")

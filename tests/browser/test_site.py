@@ -4,11 +4,8 @@ import importlib.util
 import inspect
 import json
 import re
-import subprocess
-import sys
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -19,6 +16,7 @@ from playwright.sync_api import expect
 from hanoilib import solve_cyclic, solve_many_pegs, widgets
 from hanoilib.widgets._player.widget import frame
 from tests.browser import lite
+from tests.browser.lite import SUB_PATH
 from tests.browser.views import View
 from tests.shipped import NAMES, NOTEBOOKS
 
@@ -26,11 +24,10 @@ pytestmark = pytest.mark.skipif(
     not all(map(importlib.util.find_spec, ["nbconvert", "latex2mathml"])),
     reason="Building the site needs nbconvert and latex2mathml, from the site extra.",
 )
+host = lite.host_of_site
 
-ROOT = Path(__file__).parents[2]
 LESSONS = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
 PAGES = ["index.html", *(f"{lesson.stem}.html" for lesson in LESSONS)]
-SUB_PATH = "a class/år 1"
 PLAYS = re.compile(
     r"^(tower_player|recursion_stepper|call_stepper|layer_player|triangle_layers"
     r"|ladder_player)\(",
@@ -55,9 +52,8 @@ CUT_OR_TINY = """() => [
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 
 
-def build(*arguments, builder="tools/site/build.py", options=("--pages-only",)):
-    command = [sys.executable, ROOT / builder, *options, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=900)
+def build(*arguments):
+    return lite.build("--pages-only", *arguments)
 
 
 def write_lesson(folder, text, *code, name="01_sample"):
@@ -75,16 +71,9 @@ def cells_of(lesson, kind):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served") / SUB_PATH
-    done = build(folder, "--lessons", NOTEBOOKS, options=())
+    done = lite.build(folder, "--lessons", NOTEBOOKS)
     assert done.returncode == 0, done.stderr
     return folder
-
-
-@pytest.fixture(scope="module")
-def host(site):
-    """A web server whose root is two folders above the site."""
-    with lite.host(site.parents[1]) as server:
-        yield server
 
 
 @pytest.fixture(scope="module")
@@ -277,7 +266,7 @@ def test_a_page_fits_a_phone(browser, site, name):
 def running(browser, host, served, tmp_path_factory):
     """One kernel serves every notebook, since it is slow to start."""
     if not lite.can_run():
-        pytest.skip("Needs the site extra, and: npm ci --prefix .ci")
+        pytest.skip(lite.NEEDS)
     pyodide = lite.stand_in_distribution(tmp_path_factory.mktemp("cdn") / "pyodide")
     with lite.Student(browser, host, pyodide) as student:
         lab = student.run_lesson(f"{served}/{PAGES[1]}")
@@ -588,7 +577,7 @@ def test_the_released_command_needs_no_jupyterlite(tmp_path, monkeypatch):
     record = {"01_old.html": sha256(b"old").hexdigest()}
     (site / ".hanoi-site.json").write_text(json.dumps(record))
     lessons = write_lesson(tmp_path / "lessons", "# New")
-    done = build(site, "--lessons", lessons, builder="docs/site/build.py", options=())
+    done = lite.build(site, "--lessons", lessons, builder="docs/site/build.py")
     assert done.returncode == 0 and "JupyterLite is not installed" in done.stdout
     assert [path.name for path in site.glob("01_*.html")] == ["01_sample.html"]
     assert "Run this lesson" not in (site / "01_sample.html").read_text("utf-8")

@@ -96,10 +96,12 @@ def test_the_largest_layer_can_be_read_and_picked_without_losing_the_place(lab):
     view.button("One layer back").click()
     expect(view.caption).to_contain_text("Layer 4")
     expect(listing.locator("mark").first).to_be_in_viewport()
-    go_to(view, 5)
+    expect(view.stage.get_by_role("group", name="Layer 5: 861")).to_have_count(0)
+    view.button("One layer forward").click()
+    expect(view.stage.get_by_role("group", name="Layer 5: 861")).to_be_visible()
     ripple = view.stage.locator("svg").first
     box = ripple.bounding_box()
-    ripple.click(position={"x": box["width"] * 0.29, "y": box["height"] / 2})
+    ripple.click(position={"x": box["width"] * 0.25, "y": box["height"] / 2})
     expect(view.caption).to_contain_text("is in layer 3: head → ")
     view.expect_index(5)
 

@@ -5,41 +5,45 @@ import { make } from "./elements.js";
 
 export const HALF_WIDTH = 420;
 
-export class ScrollingList {
+class Sheet {
   #title = make("b");
-  #entries = make("div", { role: "group", tabIndex: 0 });
+  entries = make("div", { role: "group", tabIndex: 0 });
   // An element for each of a thousand words is slow to lay out, so they are one text.
   #words = new Text();
-  #shown = "";
-  #isScrolled = false; // known without asking the list, which would lay the page out
-  element = make("div", { className: "hanoi-half hanoi-listing" }, this.#title, this.#entries);
+  /** @type {Listing | null} */
+  #listing = null;
+  element = make("div", {}, this.#title, this.entries);
 
   constructor() {
-    this.#entries.onscroll = () => (this.#isScrolled = this.#entries.scrollTop > 0);
     // The list itself stands for the word that is pressed, by the time the stage hears of it.
-    this.#entries.onpointerdown = ({ clientX, clientY }) => {
-      this.#entries.dataset.pick = this.#wordAt(clientX, clientY);
+    this.entries.onpointerdown = ({ clientX, clientY }) => {
+      this.entries.dataset.pick = this.#wordAt(clientX, clientY);
     };
   }
 
   /** @param {Listing} listing */
-  draw({ title, entries, height, lit }) {
-    this.element.style.aspectRatio = `${HALF_WIDTH} / ${height}`;
-    this.#title.textContent = this.#entries.ariaLabel = title;
-    delete this.#entries.dataset.pick;
-    const shown = `${lit}\t${entries.join("\t")}`;
-    if (shown === this.#shown) return; // and so it keeps its place
-    this.#shown = shown;
-    const areWords = !/[ \n]/.test(shown);
+  holds({ title, lit, entries }) {
+    const own = this.#listing;
+    if (own?.title !== title || own.lit !== lit || own.entries.length !== entries.length) return false;
+    return own.entries === entries || own.entries.every((text, place) => text === entries[place]);
+  }
+
+  /** @param {Listing} listing */
+  write(listing) {
+    delete this.entries.dataset.pick;
+    if (this.holds(listing)) return;
+    const { title, entries, lit } = (this.#listing = listing);
+    const areWords = !/[ \n]/.test(entries.join(""));
     const all = document.createDocumentFragment();
     entries.slice(0, areWords ? lit : undefined).forEach((text, place) => {
       const entry = make(place < lit ? "mark" : "span", { className: areWords ? "" : "hanoi-board" }, text);
       entry.dataset.pick = text;
       all.append(entry, areWords ? " " : "");
     });
+    this.#title.textContent = this.entries.ariaLabel = title;
     this.#words.data = areWords ? entries.slice(lit).join(" ") : "";
-    this.#entries.replaceChildren(all, this.#words);
-    if (this.#isScrolled) this.#entries.scrollTop = 0;
+    this.entries.replaceChildren(all, this.#words);
+    this.entries.scrollTop = 0;
   }
 
   /** A binary search finds the line, and then the letter is looked for. @param {number} x @param {number} y */
@@ -65,5 +69,29 @@ export class ScrollingList {
       }
     }
     return "";
+  }
+}
+
+/** It has a second, unseen sheet, on which the next step's list is laid out in good time. */
+export class ScrollingList {
+  #front = new Sheet();
+  #spare = new Sheet();
+  element = make("div", { className: "hanoi-half hanoi-sheets" }, this.#front.element, this.#spare.element);
+
+  /** @param {Listing} listing */
+  prepare(listing) {
+    this.#spare.write(listing);
+  }
+
+  /** @param {Listing} listing */
+  draw(listing) {
+    this.element.style.aspectRatio = `${HALF_WIDTH} / ${listing.height}`;
+    if (this.#front.holds(listing)) return; // and so it keeps its place
+    const hadFocus = this.#front.element.contains(document.activeElement);
+    [this.#front, this.#spare] = [this.#spare, this.#front];
+    this.#front.write(listing);
+    this.#front.element.classList.add("hanoi-listing");
+    this.#spare.element.classList.remove("hanoi-listing");
+    if (hadFocus) this.#front.entries.focus({ preventScroll: true });
   }
 }

@@ -59,6 +59,7 @@ export class Stage {
   prepare(frame) {
     if (this.#prepared?.frame !== frame) {
       this.#prepared = { frame, changes: frame.panels.map((panel, i) => change(this.#lines[i] ?? [], panel)) };
+      if (frame.listing && this.#list.element.parentNode) this.#list.prepare(frame.listing);
     }
     return this.#prepared.changes;
   }

@@ -276,7 +276,7 @@ class Player {
   /** @param {bigint} index */
   #jump(index, smoothly = true) {
     if (this.#isOff) return;
-    this.#setPlaying(false);
+    if (this.#playing) this.#setPlaying(false);
     this.#carryOn();
     this.#failed = false;
     const next = index < 0n ? 0n : index > this.#last ? this.#last : index;

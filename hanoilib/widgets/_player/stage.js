@@ -6,7 +6,8 @@ import { HALF_WIDTH, ScrollingList } from "./listing.js";
 
 /**
  * @typedef {{panels: string[], caption: string, listing?: import("./listing.js").Listing}} Frame
- * @typedef {{lines: string[], places: number[], parsed: SVGSVGElement}} Change
+ * @typedef {(glideMs: number) => unknown} Edit
+ * @typedef {{holder: HTMLElement, lines: string[], edits: Edit[]}} Change
  */
 
 const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
@@ -37,28 +38,42 @@ function glide(shape, [x0, y0], ms) {
   return [animation];
 }
 
-/** The shapes of a panel that differ from the old lines. @param {string[]} old @param {string} panel @returns {Change} */
-function change(old, panel) {
-  const [opening, ...lines] = panel.split("\n").slice(0, -1);
-  const places = [...lines.keys()].filter((n) => lines[n] !== old[n]);
-  const innerHTML = `${opening}${places.map((n) => lines[n]).join("")}</svg>`;
-  return { lines, places, parsed: /** @type {SVGSVGElement} */ (make("div", { innerHTML }).children[0]) };
+/** @param {Element} old @param {Element} fresh @returns {Generator<Edit>} */
+function* attributeEdits(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (value === null) yield () => old.removeAttribute(name);
+    else if (value !== old.getAttribute(name)) yield () => old.setAttribute(name, value);
+  }
+}
+
+/**
+ * What is only recoloured is kept, since a new shape must be laid out.
+ * @param {Element} old @param {Element} fresh @returns {Generator<Edit>}
+ */
+function* shapeEdits(old, fresh) {
+  const isAlike = old.tagName === fresh.tagName && old.childElementCount === fresh.childElementCount;
+  if (!isAlike || old.getAttribute("d") !== fresh.getAttribute("d")) return yield () => old.replaceWith(fresh);
+  yield* attributeEdits(old, fresh);
+  const words = fresh.textContent;
+  if (!old.childElementCount && old.textContent !== words) yield () => (old.textContent = words);
+  for (const [place, child] of [...fresh.children].entries()) yield* shapeEdits(old.children[place], child);
 }
 
 export class Stage {
   element = make("div", { className: "hanoi-stage" });
-  /** @type {string[][]} */
-  #lines = [];
+  /** @type {Change[]} The last one of each panel. */
+  #panels = [];
   #list = new ScrollingList();
   /** @type {Animation[]} */
   #glides = [];
   /** @type {{frame: Frame, changes: Change[]} | null} */
   #prepared = null;
 
-  /** Reads a frame while there is time, so that a step to it is quick. @param {Frame} frame */
+  /** Works out a frame's changes while there is time, so that a step to it is quick. @param {Frame} frame */
   prepare(frame) {
     if (this.#prepared?.frame !== frame) {
-      this.#prepared = { frame, changes: frame.panels.map((panel, i) => change(this.#lines[i] ?? [], panel)) };
+      this.#prepared = { frame, changes: frame.panels.map((panel, i) => this.#change(i, panel)) };
       if (frame.listing && this.#list.element.parentNode) this.#list.prepare(frame.listing);
     }
     return this.#prepared.changes;
@@ -72,12 +87,10 @@ export class Stage {
     const picked = this.element.contains(focus) && focus?.getAttribute("data-pick");
     this.#prepared = null;
     for (const animation of this.#glides.splice(0)) animation.cancel();
-    if (!listing || changes.length !== this.#lines.length) this.#list.element.remove();
-    if (changes.length < this.#lines.length) {
-      for (const holder of [...this.element.children].slice(changes.length)) holder.remove();
-    }
-    changes.forEach((each, i) => this.#patch(i, each, LESS_MOTION.matches ? 0 : glideMs));
-    this.#lines = changes.map(({ lines }) => lines);
+    if (!listing || changes.length !== this.#panels.length) this.#list.element.remove();
+    for (const { holder } of this.#panels.slice(changes.length)) holder.remove();
+    for (const edit of changes.flatMap(({ edits }) => edits)) edit(glideMs);
+    this.#panels = changes;
     if (listing) {
       if (!this.#list.element.parentNode) this.element.append(this.#list.element);
       this.#list.draw(listing);
@@ -98,25 +111,34 @@ export class Stage {
     return this.element.querySelector(`[data-${name}="${CSS.escape(value)}"]`);
   }
 
-  /** Redraws the shapes that changed. @param {number} i @param {Change} change @param {number} glideMs */
-  #patch(i, { lines, places, parsed }, glideMs) {
-    const holder = this.element.children[i] ?? this.element.appendChild(make("div", {}, parsed.cloneNode(false)));
-    const svg = holder.children[0];
-    for (const { name, value } of parsed.attributes) {
-      if (svg.getAttribute(name) !== value) svg.setAttribute(name, value);
-    }
-    holder.classList.toggle("hanoi-full", parsed.viewBox.baseVal.width > HALF_WIDTH);
-    holder.classList.toggle("hanoi-half", parsed.viewBox.baseVal.width <= HALF_WIDTH);
-    holder.classList.toggle("hanoi-tall", "rows" in parsed.dataset);
+  /** How to make panel i into this one. Only the lines that differ are read. @param {number} i @param {string} panel @returns {Change} */
+  #change(i, panel) {
+    const old = this.#panels[i];
+    const [opening, ...lines] = panel.split("\n").slice(0, -1);
+    const places = [...lines.keys()].filter((n) => lines[n] !== old?.lines[n]);
+    const made = make("div", { innerHTML: `${opening}${places.map((n) => lines[n]).join("")}</svg>` });
+    const parsed = /** @type {SVGSVGElement} */ (made.children[0]);
+    made.classList.add(parsed.viewBox.baseVal.width > HALF_WIDTH ? "hanoi-full" : "hanoi-half");
+    made.classList.toggle("hanoi-tall", "rows" in parsed.dataset);
+    if (!old) return { holder: made, lines, edits: [() => this.element.append(made)] };
 
+    const svg = old.holder.children[0];
     const before = /** @type {SVGElement[]} */ ([...svg.children]);
+    const edits = [...attributeEdits(old.holder, made), ...attributeEdits(svg, parsed)];
     /** @type {SVGElement[]} */ ([...parsed.children]).forEach((shape, k) => {
       const gone = before[places[k]];
-      if (!gone) return svg.append(shape);
-      gone.replaceWith(shape);
-      const { key } = shape.dataset;
-      if (glideMs && key && key === gone.dataset.key) this.#glides.push(...glide(shape, placeOf(gone), glideMs));
+      if (!gone) edits.push(() => svg.append(shape));
+      else if (gone.dataset.key || shape.dataset.key) edits.push((ms) => this.#move(gone, shape, ms));
+      else edits.push(...shapeEdits(gone, shape));
     });
-    for (const shape of before.slice(lines.length)) shape.remove();
+    for (const shape of before.slice(lines.length)) edits.push(() => shape.remove());
+    return { holder: old.holder, lines, edits };
+  }
+
+  /** @param {SVGElement} gone @param {SVGElement} shape @param {number} glideMs */
+  #move(gone, shape, glideMs) {
+    gone.replaceWith(shape);
+    if (!glideMs || LESS_MOTION.matches || shape.dataset.key !== gone.dataset.key) return;
+    this.#glides.push(...glide(shape, placeOf(gone), glideMs));
   }
 }

@@ -182,20 +182,19 @@ def test_an_impossible_pair_shows_the_island(lab):
     expect(view.stage).to_contain_text("The island of fan: 2 words")
 
 
-def test_a_large_layer_scrolls_and_a_word_in_it_is_picked(lab):
-    view = show(lab, "layer_player('head', 'tail', load_words('en', 4))")
-    for _ in range(5):
-        view.button("forward").click()
-    words = view.stage.get_by_role("group", name="Layer 5:")
-    size = int(words.get_attribute("aria-label").split()[2])
-    expect(words.locator("> *")).to_have_count(size)
-    expect(words.locator("mark")).to_have_text("tail")
+def test_a_large_layer_of_boards_scrolls_and_one_of_them_is_picked(lab):
+    fans_out = "lambda n: range(1, 301) if n == 0 else []"
+    view = show(lab, f"layer_player(0, 7, {fans_out}, label=lambda n: f'no\\n{{n}}')")
+    view.button("forward").click()
+    words = view.stage.get_by_role("group", name="Layer 1:")
+    expect(words.locator("> *")).to_have_count(300)
+    expect(words.locator("mark")).to_have_text("no 7")
     room = words.bounding_box()
     assert room["y"] + room["height"] <= view.caption.bounding_box()["y"]
     last = words.locator("span").last
     last.click()
-    expect(view.caption).to_contain_text(f"{last.inner_text()} is in layer 5")
-    view.expect_index(5)
+    expect(view.caption).to_contain_text("300 is in layer 1")
+    view.expect_index(1)
     expect(last).to_be_in_viewport()
 
 

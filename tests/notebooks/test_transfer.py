@@ -8,7 +8,9 @@ import pytest
 from hanoilib import check, layers, shortest_path
 from hanoilib.exercises._report import Report
 from hanoilib.widgets._view import View
+from tests.cells import Cells
 from tests.driver import Driver
+from tests.exercises.test_word_lessons import cells_of
 
 LESSON_OF = dict.fromkeys(
     ["nested_sum", "merge_sort", "orders", "climbs", "triangles"], "08"
@@ -175,8 +177,6 @@ def test_what_lesson_9_says(worked_lesson):
     maze = networkx.grid_2d_graph(6, 11).subgraph(names["free"])
     path = shortest_path((0, 0), names["is_exit"], names["beside"])
     assert len(path) - 1 == networkx.shortest_path_length(maze, (0, 0), (5, 10))
-    last = len(layers((0, 0), names["beside"])) - 1
-    assert f"steps=(0, {last})" in "".join(lesson.code)
 
     knight = layers((1, 1), names["knight_moves"])
     assert list(map(len, knight)) == [1, 2, 9, 20, 21, 10, 1]
@@ -198,3 +198,15 @@ def test_the_hardest_8_puzzles(worked_lesson):
     boards = {board for layer in found for board in layer}
     assert f"reaches {len(boards):,} boards" in lesson.prose
     assert "21345678 " not in boards
+
+
+@pytest.mark.parametrize("last_row", [".#...#....G", ".#...#.#..G"])
+def test_the_mazes_slider_goes_as_far_as_the_search_when_a_wall_is_moved(last_row):
+    maze, *rest = cells_of("09")[:3]
+    assert '".#...#....G"' in maze
+    notebook = Cells()
+    for code in maze.replace(".#...#....G", last_row), *rest:
+        notebook.run(code)
+    free = networkx.grid_2d_graph(6, 11).subgraph(notebook.names["free"])
+    slider = Driver(notebook.names["draw"].widget).controls["steps"]
+    assert slider.max == max(networkx.shortest_path_length(free, (0, 0)).values())

@@ -8,7 +8,6 @@ of the short ones.
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from inspect import isgeneratorfunction
 from itertools import chain
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, cast
@@ -18,6 +17,7 @@ from hanoilib._internal.wording import readable
 MAX_LISTED_MOVES = 20_000_000
 BLOCK_MOVES = 5000  # the longest call that is remembered
 MOST_BLOCKS = 200
+YIELDS = 0x20  # inspect.CO_GENERATOR; that module is slow to import
 
 Item = TypeVar("Item")
 Block = tuple[Any, ...]
@@ -75,11 +75,15 @@ def _note(recursion: Any, *arguments: object) -> tuple[_Noted]:
     return (_Noted(recursion, arguments),)
 
 
+def _is_generator(value: object) -> bool:
+    return isinstance(value, FunctionType) and bool(value.__code__.co_flags & YIELDS)
+
+
 @cache
 def _one_level(recursion: Any) -> Callable[..., Iterator[Any]]:
     """A copy in which each generator of its module, itself too, only notes a call."""
     names = {
-        name: partial(_note, value) if isgeneratorfunction(value) else value
+        name: partial(_note, value) if _is_generator(value) else value
         for name, value in recursion.__globals__.items()
     }
     return FunctionType(recursion.__code__, names)

@@ -22,10 +22,11 @@ _CAN_BE_EMPTY = (list, set, dict, deque, int, str, Queue, Bintree, LinkedQ)
 _PRINTS = "It prints, but printing does not hand a value back: use `return`."
 _CHANGERS = r"\.(append|extend|insert|remove|reverse|sort|add)\(.*\)$"
 _IN_PLACE = "A method that changes a list or a set gives nothing back. "
-_FLOAT = (
-    "That is a float, which keeps only about 16 digits. Stay with whole numbers: `//` "
-    "does, but `/` and `math.pow` do not."
+ON_FLOATS = (
+    "keeps only about 16 digits. Stay with whole numbers: `//` does, but `/` and "
+    "`math.pow` do not."
 )
+_FLOAT = f"That is a float, which {ON_FLOATS}"
 _NO_RETURN = "A function gives `None` when it ends without a `return` with a value."
 
 

@@ -15,6 +15,7 @@ from tests.driver import Driver
 from tests.exercises.conftest import PRELUDE
 from tests.exercises.lab_solutions import LAB, OWN_CLASSES
 from tests.exercises.test_word_solutions import REMARKS, RIGHT
+from tests.sources import cells_of, index_of, source_of
 
 ROOT = Path(__file__).parents[2]
 LISTS = ROOT.parent / "shared" / "wordlists"
@@ -26,20 +27,6 @@ Children of fan (13): ban fal far fas fat fen fin fän fån han kan man van
 There is no way from ute to hit
 Farthest from gud: två at distance 11
 """
-
-
-def source_of(number):
-    return next(ROOT.glob(f"notebooks/source/{number}_*.md")).read_text("utf-8")
-
-
-def cells_of(number, without="student"):
-    blocks = re.findall(r"^```python(.*?)\n(.*?)^```", source_of(number), re.S | re.M)
-    return [code for tags, code in blocks if without not in tags]
-
-
-def index_of(cells, piece):
-    (index,) = (index for index, code in enumerate(cells) if piece in code)
-    return index
 
 
 def run_worked(cells):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.cells import Cells
-from tests.exercises.test_word_lessons import cells_of, index_of
+from tests.sources import cells_of, index_of
 
 
 def slipped(number, name, old, new, before="pass"):

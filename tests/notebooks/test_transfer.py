@@ -10,7 +10,7 @@ from hanoilib.exercises._report import Report
 from hanoilib.widgets._view import View
 from tests.cells import Cells
 from tests.driver import Driver
-from tests.exercises.test_word_lessons import cells_of
+from tests.sources import cells_of
 
 LESSON_OF = dict.fromkeys(
     ["nested_sum", "merge_sort", "orders", "climbs", "triangles"], "08"

@@ -7,6 +7,7 @@ from hanoilib._internal.move_counts import many_pegs_count
 from hanoilib._running.source import find_loop, find_power
 from hanoilib._running.values import equal
 from hanoilib.clock import YEAR
+from hanoilib.exercises._causes import ON_FLOATS
 from hanoilib.exercises._exercise import Exercise
 from hanoilib.exercises._trial import Mistakes, Trial, Wrong, exercise
 from hanoilib.towers import move_count
@@ -61,10 +62,7 @@ def backwards_recursive(trial: Trial) -> None:
     trial.expect([""], "", explain=lambda _: "Make the empty word the base case.")
 
 
-_ROUNDED = (
-    "That is what a float rounds the answer to: it keeps only about 16 digits. Stay "
-    "with whole numbers: `//` does, but `/` and `math.pow` do not."
-)
+_ROUNDED = f"That is what a float rounds the answer to: it {ON_FLOATS}"
 _NOT_A_POWER = "In Python a power is `2 ** n`. The sign `^` is something else."
 _TOWERS = [1, 2, 3, 4, 5, 10]
 

@@ -99,6 +99,7 @@ def test_the_largest_layer_can_be_read_and_picked_without_losing_the_place(lab):
     expect(view.stage.get_by_role("group", name="Layer 5: 861")).to_have_count(0)
     view.button("One layer forward").click()
     expect(view.stage.get_by_role("group", name="Layer 5: 861")).to_be_visible()
+    expect(listing.locator("mark")).to_be_in_viewport()
     ripple = view.stage.locator("svg").first
     box = ripple.bounding_box()
     ripple.click(position={"x": box["width"] * 0.25, "y": box["height"] / 2})

@@ -43,7 +43,6 @@ class Sheet {
     this.#title.textContent = this.entries.ariaLabel = title;
     this.#words.data = areWords ? entries.slice(lit).join(" ") : "";
     this.entries.replaceChildren(all, this.#words);
-    this.entries.scrollTop = 0;
   }
 
   /** A binary search finds the line, and then the letter is looked for. @param {number} x @param {number} y */
@@ -81,6 +80,7 @@ export class ScrollingList {
   /** @param {Listing} listing */
   prepare(listing) {
     this.#spare.write(listing);
+    this.#spare.entries.scrollTop = 0; // it may have been shown, and scrolled
   }
 
   /** @param {Listing} listing */

@@ -106,7 +106,8 @@ class Ripple:
         ink = FRONT if ahead == 0 else SEEN
         links = element(
             "path",
-            d=self._links[k - 1] if ahead <= 0 else None,
+            d=self._links[k - 1],
+            visibility="hidden" if ahead > 0 else None,  # so a step lays out no lines
             fill="none",
             stroke=ink,
             stroke_width=min(1.6, 0.25 + 4 / math.sqrt(len(parents))),

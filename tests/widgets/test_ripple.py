@@ -47,7 +47,8 @@ def rings(frame):
     links = frame.panels[RIPPLE].findall("path[@fill='none'][@opacity]")
     for band, path in zip(bands, links, strict=True):
         radius, half = float(band.get("r")), float(band.get("stroke-width")) / 2
-        runs = map(points, path.get("d", "").split("M")[1:])
+        seen = "" if path.get("visibility") == "hidden" else path.get("d")
+        runs = map(points, seen.split("M")[1:])
         yield radius - half, radius + half, [(run[0], run[-1]) for run in runs]
 
 
@@ -82,6 +83,8 @@ def test_every_word_is_a_dot_in_its_ring_and_is_listed(start, goal, words):
         "All", "the"
     )
     assert [f"Here is {goal}!" in f.caption for f in frames].index(True) == steps
+    for k, frame in enumerate(frames):
+        assert sum(bool(links) for _, _, links in rings(frame)) == k
     for k in (steps, len(layers) - 1):
         inside = {MIDDLE}
         for (inner, outer, links), layer in zip(

@@ -23,6 +23,13 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/** A text that is kept is quicker to lay out than a new one. @param {Element} element @param {string} words */
+export function reword(element, words) {
+  const { firstChild, lastChild } = element;
+  if (firstChild === lastChild && firstChild instanceof Text) firstChild.data = words;
+  else element.textContent = words;
+}
+
 /** @param {HTMLElement} button @param {keyof typeof ICONS} icon @param {string} label */
 export function dress(button, icon, label) {
   if (button.title === label) return;

@@ -2,7 +2,7 @@
 //
 // widget.py joins these modules into one script. So each import is one line, and no
 // two modules define the same name.
-import { dress, make, switchOff } from "./elements.js";
+import { dress, make, reword, switchOff } from "./elements.js";
 import { Inputs } from "./inputs.js";
 import { adopt, KernelWatch, layOverStills } from "./jupyter.js";
 import { Pointer } from "./pointer.js";
@@ -340,7 +340,7 @@ class Player {
     const frame = /** @type {Frame} */ (this.#frames.get(this.#wanted));
     this.#shown = this.#wanted;
     this.#stage.draw(frame, glideMs);
-    this.#caption.textContent = frame.caption;
+    reword(this.#caption, frame.caption);
     this.root.dataset.index = `${this.#shown}`;
     this.#moveSlider();
     this.#later("prepare", 30, () => this.#prepare());

@@ -1,7 +1,7 @@
 // The picture on the page: SVG panels, one shape a line, and perhaps a list.
 //
 // A shape with data-key glides to its next place, by way of the height data-lift.
-import { make } from "./elements.js";
+import { make, reword } from "./elements.js";
 import { HALF_WIDTH, ScrollingList } from "./listing.js";
 
 /**
@@ -48,15 +48,15 @@ function* attributeEdits(old, fresh) {
 }
 
 /**
- * What is only recoloured is kept, since a new shape must be laid out.
+ * A shape is changed in place where it can be, since a new one costs more to lay out.
  * @param {Element} old @param {Element} fresh @returns {Generator<Edit>}
  */
 function* shapeEdits(old, fresh) {
   const isAlike = old.tagName === fresh.tagName && old.childElementCount === fresh.childElementCount;
-  if (!isAlike || old.getAttribute("d") !== fresh.getAttribute("d")) return yield () => old.replaceWith(fresh);
+  if (!isAlike) return yield () => old.replaceWith(fresh);
   yield* attributeEdits(old, fresh);
-  const words = fresh.textContent;
-  if (!old.childElementCount && old.textContent !== words) yield () => (old.textContent = words);
+  const words = fresh.textContent ?? "";
+  if (!old.childElementCount && old.textContent !== words) yield () => reword(old, words);
   for (const [place, child] of [...fresh.children].entries()) yield* shapeEdits(old.children[place], child);
 }
 

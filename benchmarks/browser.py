@@ -19,6 +19,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1]))
 from tests.browser.driver import Lab, serve  # noqa: E402
 
 STEPS = 40
+ROUNDS = 5
 PLAY_SECONDS = 8
 PAUSE_MS = 200  # between two presses, as when a teacher steps briskly
 
@@ -108,7 +109,7 @@ def response(lab: Lab, cell: Locator, moves: list[int] | list[None]) -> float:
 def step_to(lab: Lab, cell: Locator, index: int) -> float:
     """The median time of the step that arrives at this picture."""
     times = []
-    for _ in range(STEPS // 2):
+    for _ in range(STEPS // ROUNDS):
         response(lab, cell, [index - 1])
         times.append(response(lab, cell, [None]))
     return median(times)
@@ -121,17 +122,29 @@ def opened(lab: Lab, source: str) -> Locator:
     return cell
 
 
+def one_round(lab: Lab, jumps: list[int]) -> list[float]:
+    """Every view has its turn, so that a busy spell on the machine falls on all."""
+    steps = [None] * (STEPS // ROUNDS)
+    times = []
+    for source in TOWER, USUAL:
+        view = opened(lab, source)
+        times += [response(lab, view, steps), response(lab, view, jumps)]
+    ripple = opened(lab, f"import hanoilib{RIPPLE}")
+    times.append(step_to(lab, ripple, lab.value(LARGEST_LAYER)))
+    times.append(response(lab, opened(lab, TEMPLE), steps))
+    lab.page.evaluate(
+        "panel.model.sharedModel.deleteCellRange(1, panel.model.cells.length)"
+    )
+    return times
+
+
 def rows(lab: Lab) -> Iterator[Row]:
-    steps = [None] * STEPS
     # Each lies outside the pictures that the player has fetched for the others.
     jumps = random.Random(0).sample(range(100, 1000, 40), 20)
-
-    tower = opened(lab, TOWER)
-    our_step, our_jump = response(lab, tower, steps), response(lab, tower, jumps)
-    temple_step = response(lab, opened(lab, TEMPLE), steps)
-
-    ripple = opened(lab, f"import hanoilib{RIPPLE}")
-    ripple_step = step_to(lab, ripple, lab.value(LARGEST_LAYER))
+    rounds = [one_round(lab, jumps[n::ROUNDS]) for n in range(ROUNDS)]
+    our_step, our_jump, their_step, their_jump, ripple_step, temple_step = map(
+        median, zip(*rounds, strict=True)
+    )
 
     tower = opened(lab, TOWER)
     tower.get_by_label("Speed").select_option("60")
@@ -139,9 +152,6 @@ def rows(lab: Lab) -> Iterator[Row]:
     played = list(map(int, tower.evaluate(WATCH, PLAY_SECONDS)))
     tower.get_by_role("button", name="Pause").click()
     skipped = sum(after - before - 1 for before, after in pairwise(played))
-
-    usual = opened(lab, USUAL)
-    their_step, their_jump = response(lab, usual, steps), response(lab, usual, jumps)
 
     yield versus("a step: speed against `interact`", our_step, their_step, 38)
     yield versus(

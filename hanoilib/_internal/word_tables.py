@@ -14,7 +14,7 @@ def cell_reader(sample: Sequence[str]) -> Callable[[str], list[str]]:
         if 2 * sum(mark in line for line in sample) > len(sample):
             break
     else:
-        return str.split
+        return _spaced_cells
 
     def cells(line: str) -> list[str]:
         if mark == "|":  # Markdown has a bar at each end too
@@ -23,6 +23,11 @@ def cell_reader(sample: Sequence[str]) -> Callable[[str], list[str]]:
         return [cell.strip() for cell in next(cut)]
 
     return cells
+
+
+def _spaced_cells(line: str) -> list[str]:
+    """The dash in `fan - devil` parts two cells, and is none itself."""
+    return [cell for cell in line.split() if any(map(str.isalnum, cell))]
 
 
 def text_columns(sample: Sequence[str]) -> list[list[str]]:

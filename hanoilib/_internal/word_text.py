@@ -48,7 +48,7 @@ def find_words(
     with Progress(f"Reading {name}") as progress:
         rest = _lines(lines, name, progress)
         del lines  # so that they are freed as soon as they have been read
-        return _sort_out(rest, name, header)
+        return _sort_out(rest, name, header, may_be_table=not column)
 
 
 def _one_column(
@@ -80,12 +80,12 @@ def _one_column(
 
 
 def _sort_out(
-    lines: Iterator[Line], name: str, header: list[Line]
+    lines: Iterator[Line], name: str, header: list[Line], may_be_table: bool
 ) -> tuple[frozenset[str], str]:
     sample = list(islice(lines, SAMPLE_LINES))
     body = sample[_title_length(sample) :]
     title = header + sample[: len(sample) - len(body)]
-    table = table_note([line.text for line in body], name)
+    table = table_note([line.text for line in body], name) if may_be_table else ""
     spaces_part_words = _spaces_part_words(body)
     is_counted = _is_counted(body)
 
@@ -214,7 +214,8 @@ def _title_length(lines: list[Line]) -> int:
 
 def _may_be_title(lines: list[Line]) -> bool:
     first, *rest = (line.text for line in lines)
-    only_capital = first.isalpha() and not first.islower() and "".join(rest).islower()
+    is_word = " ".join(_fields(first)).isalpha()  # with or without a number
+    only_capital = is_word and not first.islower() and "".join(rest).islower()
     in_order = sum(a <= b for a, b in pairwise(rest)) > max(8, 0.95 * len(rest))
     odd_length = len(rest) >= 6 and {len(first)} != set(map(len, rest)) == {
         len(rest[0])

@@ -120,6 +120,7 @@ TABLES = {
     "definitions": "".join(f"{a}\tthe {b}, in short\n" for a, b in PAIRS),
     "quoted": "".join(f'"{a}","{b}, or so"\n' for a, b in PAIRS),
     "spaces": "".join(f"{a} {b}\n" for a, b in PAIRS),
+    "dashes": "".join(f"{a} - {b}\n" for a, b in PAIRS),
     "Markdown": "| ord | word |\n|---|---|\n"
     + "".join(f"| {a} | {b} |\n" for a, b in PAIRS),
     "titled": "Glosor\nlemma,gloss,n\n" + "".join(f"{a},{b},1\n" for a, b in PAIRS),
@@ -133,6 +134,17 @@ def test_a_table_is_called_one_and_its_column_can_be_read(table):
     assert "looks like a table" in report and "column=1" in report
     words, report = words_from_bytes(table.encode(), "list.txt", column=1)
     assert words == set(WORDS) and "table" not in report
+
+
+@pytest.mark.parametrize("row", ["{} - {}\n", "- {} = {}\n", "{};{}, or\n"])
+def test_the_second_column_is_read_and_not_called_a_table(row):
+    table = "".join(row.format(*pair) for pair in PAIRS)
+    words, report = words_from_bytes(table.encode(), "list.txt", column=2)
+    assert (words - {"or"}, report) == (set(ENGLISH.split()), "")
+
+
+def test_a_short_lists_numbered_title_is_not_read_in_silence():
+    assert "'Week 1' (line 1)" in read("Week 1\nfan\ngud\nbad\nbud\n")[1]
 
 
 def test_a_column_is_counted_past_empty_cells(tmp_path):

@@ -81,9 +81,11 @@ def test_a_bad_hand_in_costs_only_its_own_row(tmp_path):
         "d_hangs": [right, "import time; time.sleep(10**6)"],
         "e_wrong": ["def backwards(w): return w", "list_moves = 7"],
         "f_wrong": ["def backwards(w): return w", "def list_moves(*a):\n while 1: 0"],
+        "g_with_a_file": [f"import helper\nopen('helper.py').close()\n{right}"],
     }
     (folder := tmp_path / "hand-ins").mkdir()
     (folder / "a_broken.ipynb").write_text("{")
+    (folder / "helper.py").touch()
     for name, sources in hand_ins.items():
         notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
         nbformat.write(notebook, folder / f"{name}.ipynb")
@@ -99,6 +101,7 @@ def test_a_bad_hand_in_costs_only_its_own_row(tmp_path):
         "d_hangs: could not be run (CellTimeoutError)",
         "e_wrong: passed []",
         "f_wrong: passed []",
+        "g_with_a_file: passed ['backwards_recursive']",
         "2 backwards_recursive: The letters come out as they went in: "
         "the first must end up last.",
     ]

@@ -42,6 +42,11 @@ class Exercise:
         if mistakes is not None and not isinstance(mistakes, Mapping):
             raise TypeError("mistakes must be a dict from a wrong function to a text.")
         self._cases = _copied(cases)
+        if not same and all(answer is None for _, answer in self._cases):
+            raise ValueError(
+                "Every answer is None, but only what a function returns is judged: "
+                "not what it prints, nor what it does to its arguments."
+            )
         if not same and any(type(answer) is float for _, answer in self._cases):
             self._cases = [
                 (x, 1.0 * y if type(y) is int else y) for x, y in self._cases
@@ -96,7 +101,8 @@ class Exercise:
                 return bool(printed == also_printed)
             if self._is_right(got, answer):
                 return self._is_right(other, answer)
-            return self._is_right(got, other)
+            # `same` may be one-sided, as with `got in answer`.
+            return self._is_right(got, other) and self._is_right(other, got)
 
         left = self._mistakes
         for arguments, answer in self._cases[:cases]:

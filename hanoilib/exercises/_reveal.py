@@ -4,7 +4,7 @@ import re
 from numbers import Number
 from unicodedata import normalize
 
-from hanoilib._running.values import one_line
+from hanoilib._running.values import equal, one_line
 from hanoilib.exercises._report import Report, Verdict
 
 
@@ -14,7 +14,7 @@ def reveal(prediction: object, answer: object) -> Report:
     >>> reveal(7, 2**3 - 1).passed
     True
     """
-    if _is_blank(prediction):
+    if _is_blank(prediction) or (prediction is None and answer is not None):
         return Report(
             Verdict.NOT_ATTEMPTED,
             ["Put your prediction in place of the `...`, and run the cells again."],
@@ -28,18 +28,25 @@ def reveal(prediction: object, answer: object) -> Report:
 def _is_blank(prediction: object) -> bool:
     if isinstance(prediction, list | tuple):
         return any(part is ... for part in prediction)
-    return prediction is None or prediction is ...
+    return prediction is ...
 
 
 def _agree(prediction: object, answer: object) -> bool:
     """Equal but for case, spaces, kind of brackets, or a number typed in quotes."""
+    if isinstance(prediction, dict) and isinstance(answer, dict):
+        ours, theirs = (sorted(d.items(), key=_by_key) for d in (prediction, answer))
+        return _agree(ours, theirs)
     if not isinstance(prediction, list | tuple | set | frozenset):
-        return _plain(prediction) == _plain(answer)
+        return equal(prediction, answer) or _plain(prediction) == _plain(answer)
     if not isinstance(answer, list | tuple | set | frozenset):
         return False
     if isinstance(prediction, list | tuple) and isinstance(answer, list | tuple):
         return len(prediction) == len(answer) and all(map(_agree, prediction, answer))
     return set(map(_plain, prediction)) == set(map(_plain, answer))
+
+
+def _by_key(item: tuple[object, object]) -> str:
+    return _plain(item[0])
 
 
 def _plain(value: object) -> str:

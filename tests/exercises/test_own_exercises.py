@@ -3,6 +3,8 @@
 import functools
 import math
 import runpy
+from collections import Counter
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -203,3 +205,55 @@ def test_a_whole_number_among_floats_may_come_as_a_float():
     mean = Exercise([(([1, 2],), 1.5), (([2, 4],), 3)])
     assert check(mean, lambda numbers: sum(numbers) / len(numbers)).passed
     assert not check(mean, lambda numbers: sum(numbers) // len(numbers)).passed
+
+
+@pytest.mark.parametrize("slots", ["", "__slots__ = 'value', 'below', 'above'"])
+def test_objects_with_no_equality_are_compared_by_their_fields(cell, slots):
+    source = f"""
+        class Node:
+            {slots}
+            def __init__(self, value, below):
+                self.value, self.below, self.above = value, below, None
+                if below: below.above = self
+        def f(values): return Node(values[0], f(values[1:])) if values else None
+    """
+    teachers, students = cell(source), cell(source)
+    task = Exercise([((v,), teachers(v)) for v in ([], [1], [1, 2, 3])])
+    assert check(task, students).passed
+    assert not check(task, lambda v: students(v[:2] + [4] * len(v[2:]))).passed
+    assert not check(task, lambda v: students(v[:2])).passed
+
+
+def test_built_in_objects_with_no_fields_are_not_all_alike():
+    assert not check(Exercise([((), KeyError(1))]), lambda: KeyError(2)).passed
+    assert not check(Exercise([((), sum)]), lambda: max).passed
+    assert not check(Exercise([((), [iter("a")])]), lambda: [iter("b")]).passed
+
+
+def test_a_one_sided_comparison_names_only_the_mistake_that_was_made():
+    task = Exercise(
+        [(("a cat dog",), ["cat", "dog"])],
+        same=lambda got, allowed: got in allowed,
+        mistakes={lambda text: text: "whole"},
+    )
+    assert check(task, lambda text: text.split()[0]).cause == ""
+    assert check(task, lambda text: text[:]).cause == "whole"
+
+
+def test_an_exercise_that_every_silent_function_would_pass_is_refused():
+    with pytest.raises(ValueError, match="only what a function returns is judged"):
+        Exercise([((0,), None), ((3,), None)], recursive=True)
+
+
+@pytest.mark.parametrize(
+    ("got", "answer", "said"),
+    [
+        (Fraction(1, 3), Fraction(1, 2), "`Fraction(1, 3)`, but the answer is `Fra"),
+        (Fraction(10**5000), Fraction(1, 2), "returned `<Fraction>`"),
+        (Counter("ab"), Counter("aab"), "returned `{'a': 1, 'b': 1}`, but"),
+        (Counter(range(20)), Counter([*range(20), 19]), "key `19` it has `1`, not `2`"),
+    ],
+    ids=["fraction", "huge fraction", "counter", "long dict"],
+)
+def test_a_report_shows_where_ordinary_values_differ(got, answer, said):
+    assert said in check(Exercise([((), answer)]), lambda: got).message

@@ -1,5 +1,8 @@
 """Predictions, and how a report is shown."""
 
+from collections import Counter
+from fractions import Fraction
+
 import pytest
 
 from hanoilib import check
@@ -22,6 +25,10 @@ def test_the_answer_stays_hidden_until_there_is_a_prediction(blank):
         (" b", "B"),
         ((1, 2), [1, 2]),
         (["b", "a"], {*"ab"}),
+        ({"b": 1, "A": "2"}, Counter("aab")),
+        (0.5, Fraction(1, 2)),
+        (0.3, 0.1 + 0.2),
+        (None, None),
     ],
 )
 def test_a_prediction_may_be_written_loosely(prediction, answer):
@@ -38,6 +45,8 @@ def test_a_prediction_may_be_written_loosely(prediction, answer):
         ([2, 1], [1, 2]),
         ([1], [1, 1]),
         ([7], 7),
+        ({"a": 1, "b": 2}, {"a": 2, "b": 1}),
+        (0, None),
     ],
 )
 def test_a_wrong_prediction_is_shown_beside_the_answer(prediction, answer):

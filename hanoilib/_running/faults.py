@@ -23,8 +23,8 @@ _WHAT_HAPPENED = {
 _CAUSES = {
     "depth": (
         "One chain of calls came to no base case, as far as it was followed: there is "
-        "none, or it is never reached that way. A base case is answered with no "
-        "further call, and every call must come closer to one."
+        "none, it is never reached that way, or it lies too deep. A base case is "
+        "answered with no further call, and every call must come closer to one."
     ),
     "exit": "Use `return` to end the function and hand back its answer.",
     "input": "Take the values from the function's parameters, not from `input()`.",
@@ -59,8 +59,9 @@ _ERROR_CAUSES = {
         "That value is `None`, not a node. The start has no parent, only `None`."
     ),
     "NoneType": (
-        "A value on that line is `None`. That is what `append` and `reverse` give "
-        "back, and so does a function that ends without a `return` with a value."
+        "A value on that line is `None`. Follow it back to where it came from. Many "
+        "things give `None`: `append` and `reverse`, a search that finds no way, and "
+        "a function that ends without a `return` with a value."
     ),
     r"\bellipsis\b": "A `...` is still waiting to be filled in.",
     "'str' object does not support item assignment": (

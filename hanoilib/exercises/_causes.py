@@ -95,9 +95,9 @@ def _calls_its_like(code: CodeType | None, variable: Variable) -> Place | None:
 
 
 CACHED = (
-    "A cache answers a repeated call with the very same value, and does not run the "
-    "function. So nothing is printed, yielded or made anew that time. Take the cache "
-    "away."
+    "A cache suits only some functions. It takes no list as an argument, and it "
+    "answers a repeated call with the very same value, so that nothing is printed, "
+    "yielded or made anew. Take the cache away."
 )
 
 

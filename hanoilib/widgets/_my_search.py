@@ -39,7 +39,7 @@ def my_search(
                 UPPER,
                 fill=SEARCH["queue"],
                 faults=broken_steps(theirs) + unlisted,
-                note="" if theirs else "None was returned",
+                note="" if theirs else "It gave no ladder",
             ),
             ladder_panel(
                 _title("A shortest ladder", len(best)),

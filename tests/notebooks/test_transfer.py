@@ -56,6 +56,7 @@ SLIPS = [
     ("crossings", "if not [", "if True or [", "Crossing 1 leaves the"),
     ("crossings", "(here):", "(here - {'farmer'}):", "never crosses alone"),
     ("crossings", "return answer", "return answer + answer[-1:] * 2", "not match"),
+    ("crossings", "left and b", "left or b", "no way whenever there are enemies"),
     ("crossings", "return answer", "return answer[:-1]", "not all are on the far"),
     ("crossings", '"alone")', "None)", "a thing or `'alone'`"),
 ]  # fmt: skip
@@ -136,6 +137,14 @@ def test_a_slip_is_named(worked_lesson, name, old, new, said):
     lesson.run(definition(lesson, name).replace(old, new))
     report = check(name, lesson.names[name])
     assert not report.passed and said in report.message
+
+
+def test_a_state_that_counts_the_crossings_is_seen_to_have_no_end(worked_lesson):
+    lesson = worked_lesson("09")
+    counting = OTHER_WAYS["crossings"].replace("banks in", "(banks, len(taken)) in")
+    lesson.run(counting.replace("add(banks)", "add((banks, len(taken)))"))
+    report = check("crossings", lesson.names["crossings"])
+    assert not report.passed and "did not finish" in report.message
 
 
 @pytest.mark.parametrize("number", ["08", "09"])

@@ -145,3 +145,8 @@ def test_wrong_arguments_are_refused_with_their_cause(arguments, cause):
 )
 def test_a_wrong_answer_is_put_in_words(function, said):
     assert said in caption(function, "fan", "gud", FEW)
+
+
+def test_a_search_that_fails_is_not_said_to_have_returned_none():
+    shown = Driver(my_search(lambda a, b, words: 1 / 0, "fan", "gud", FEW)).now
+    assert "ZeroDivisionError" in shown.caption and "None" not in shown.all_text()

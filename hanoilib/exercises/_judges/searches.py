@@ -147,6 +147,8 @@ def crossings(trial: Trial) -> None:
         (["hen", "corn", "fox"], [("fox", "hen"), ("hen", "corn")]),
         (["cat", "dog", "hen"], [("dog", "cat"), ("cat", "hen"), ("dog", "hen")]),
         (["hat", "wolf", "goat", "cabbage"], food_chain),
+        # No way, though the farmer can row for ever: a search must see its repeats.
+        (["dog", "wolf", "goat", "cabbage"], [("dog", "goat"), *food_chain]),
     ]
     # First every crossing must keep the rules. Then only their number is left to judge.
     for puzzle in puzzles:
@@ -156,8 +158,9 @@ def crossings(trial: Trial) -> None:
         [(puzzle, _crossings(*puzzle)) for puzzle in puzzles],
         mistakes={
             partial(_crossings, slip="never alone"): "The farmer never crosses alone.",
-            partial(_crossings, slip="both banks"): "Enemies are kept apart even "
-            "where the farmer is with them. Only the bank left behind matters.",
+            partial(_crossings, slip="both banks"): "It finds no way whenever there "
+            "are enemies. A crossing is forbidden only if both of a pair stay on the "
+            "bank that the farmer leaves.",
         },
         same=lambda got, best: got is best or len(got) == len(best),
     ).judge(trial)

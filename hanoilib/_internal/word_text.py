@@ -66,10 +66,13 @@ def _one_column(
         )
     top = sample[: min(TITLE_LINES, len(sample) // 2)]
     counted = all(map(_has_count, sample[len(top) :]))
+    names = [not HEADINGS.isdisjoint(map(str.lower, cells(row.text))) for row in top]
     header = []
-    for line, width in zip(top, widths, strict=False):
-        names_columns = not HEADINGS.isdisjoint(map(str.lower, cells(line.text)))
-        is_header = names_columns or (counted and not _has_count(line))
+    for place, line in enumerate(top):
+        is_header = names[place] or (counted and not _has_count(line))
+        # A spreadsheet fills out a title above the header with empty cells.
+        filled_out = any(names[place:]) and not any(cells(line.text)[1:])
+        width = 1 if filled_out else widths[place]
         if not (is_header or width == 1 < min(widths[len(top) :])):
             break
         header.append(line)

@@ -143,6 +143,16 @@ def test_the_second_column_is_read_and_not_called_a_table(row):
     assert (words - {"or"}, report) == (set(ENGLISH.split()), "")
 
 
+@pytest.mark.parametrize(
+    ("top", "kept"),
+    [("sep=;\nord;word", ""), ("Glosor;\n;\nord;word", ""), ("öra;", "öra")],
+)
+def test_a_spreadsheets_title_hides_no_header_and_an_empty_cell_is_no_title(top, kept):
+    table = f"{top}\n" + "".join(f"{a};{b}\n" for a, b in PAIRS)
+    words, _ = words_from_bytes(table.encode(), "list.csv", column=1)
+    assert words == {*WORDS, *kept.split()}
+
+
 def test_a_short_lists_numbered_title_is_not_read_in_silence():
     assert "'Week 1' (line 1)" in read("Week 1\nfan\ngud\nbad\nbud\n")[1]
 

@@ -44,7 +44,11 @@ def firefox(proxy: webdriver.Proxy) -> Iterator[webdriver.Remote]:
 def webkit(proxy: webdriver.Proxy) -> Iterator[webdriver.Remote]:
     path = program("WebKitWebDriver")
     options = webdriver.WebKitGTKOptions()
-    options.proxy = proxy
+    # As flags, since with `options.proxy` about one start in six hangs.
+    options.add_argument("--automation")
+    options.add_argument(f"--proxy=http://{proxy.http_proxy}")
+    for host in proxy.no_proxy:
+        options.add_argument(f"--ignore-host={host}")
     with virtual_screen() as display:
         service = webdriver.WebKitGTKService(
             path, env=os.environ | {"DISPLAY": display}

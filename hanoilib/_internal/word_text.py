@@ -217,7 +217,8 @@ def _title_length(lines: list[Line]) -> int:
 
 def _may_be_title(lines: list[Line]) -> bool:
     first, *rest = (line.text for line in lines)
-    is_word = " ".join(_fields(first)).isalpha()  # with or without a number
+    # Such as "Week 1", in a list where other lines have no number.
+    is_word = (first if _is_counted(lines) else " ".join(_fields(first))).isalpha()
     only_capital = is_word and not first.islower() and "".join(rest).islower()
     in_order = sum(a <= b for a, b in pairwise(rest)) > max(8, 0.95 * len(rest))
     odd_length = len(rest) >= 6 and {len(first)} != set(map(len, rest)) == {

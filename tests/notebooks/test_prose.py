@@ -94,7 +94,7 @@ def test_03(finished):
     most_disks = lesson.names["most_disks"]
     says(
         lesson,
-        f"this answer has {len(str(moves(disks)))}",
+        f"for 64 disks has {len(str(moves(disks)))}",
         f"More than **{end.years // 10**9} billion years**",
         f"about {round(end.years / universe)} times the age",
         f"{end.years + 1:,} years and {end.days} days",

@@ -20,7 +20,7 @@ from hanoicourse.player._lifetime import close_when_cell_reruns
 from hanoicourse.player.controls import Control
 from hanoicourse.player.scene import Scene
 from hanoicourse.player.view import Output, View, can_lay_over_still
-from hanoicourse.player.widget import Player
+from hanoicourse.player.widget import SCRIPT
 
 MOST_ROWS, MOST_COLUMNS = 40, 96  # of printed text
 FORMATS = ("mimebundle", "html", "markdown", "latex", "svg", "png", "jpeg")
@@ -31,7 +31,7 @@ NO_PICTURE = "Run this cell to use its controls."
 class _Overlay(anywidget.AnyWidget):
     """Never shown. Its script lays the widget `view_id` over that one's still."""
 
-    _esm = Player._esm
+    _esm = SCRIPT
     _css = """
       .hanoi-still > .widget-interact:not(.jupyter-widgets-disconnected) ~ img,
       .hanoi-still > .widget-interact.jupyter-widgets-disconnected { display: none; }

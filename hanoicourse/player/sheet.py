@@ -17,7 +17,7 @@ import traitlets
 
 from hanoicourse.player._lifetime import close_when_cell_reruns
 from hanoicourse.player.view import can_lay_over_still, widget_output
-from hanoicourse.player.widget import Player
+from hanoicourse.player.widget import SCRIPT
 from hanoicourse.wording import shorten
 
 Tone = Literal["", "heading", "question", "right", "wrong", "note"]
@@ -101,7 +101,7 @@ _COVER = 0  # the number of the first sheet
 
 
 class SheetPlayer(anywidget.AnyWidget):
-    _esm = Player._esm
+    _esm = SCRIPT
     _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
     cover = traitlets.Dict().tag(sync=True)

@@ -33,9 +33,14 @@ def _one_script() -> str:
     return re.sub(r"^import .*|^export (?!default)", "", "".join(modules), flags=re.M)
 
 
+SCRIPT = _one_script()
+STYLE = (HERE / "player.css").read_text(encoding="utf-8")
+
+
 class Player(anywidget.AnyWidget):
-    _esm = _one_script()
-    _css = (HERE / "player.css").read_text(encoding="utf-8")
+    # Given plain strings, anywidget loads its file watcher, which is slow in a browser.
+    _esm = traitlets.Unicode(SCRIPT).tag(sync=True)
+    _css = traitlets.Unicode(STYLE).tag(sync=True)
 
     scene = traitlets.Dict().tag(sync=True)
     place = traitlets.Dict().tag(sync=True)  # set by the page: the picture it shows

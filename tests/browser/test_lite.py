@@ -5,6 +5,7 @@ import shutil
 import time
 import zipfile
 from hashlib import sha256
+from importlib.metadata import version
 
 import nbformat
 import pytest
@@ -155,8 +156,54 @@ def test_what_the_start_put_off_is_there_when_it_is_used(lab):
     colours = "import pygments.formatters as f; f.HtmlFormatter.name"
     assert lab.said(colours) == "'HTML'"
     assert lab.said("import prompt_toolkit, wcwidth; wcwidth.wcswidth('å')") == "1"
-    each = "import sitecustomize as s, sys; [dir(sys.modules[m]) for m in s.PUT_OFF]; 1"
+    assert lab.said("import html; html.unescape('f&aring;n')") == "'fån'"
+    assert lab.said("import pickle; pickle.loads(pickle.dumps([1]))") == "[1]"
+    assert lab.said("import subprocess; subprocess.PIPE") == "-1"
+    assert "alpha" in lab.said(r"get_ipython().complete('\\alp')")
+    versions = "anywidget.__version__, importlib.metadata.version('anywidget')"
+    said = lab.said(f"import anywidget, importlib.metadata; {{{versions}}}")
+    assert said == repr({version("anywidget")})
+    each = "import put_off, sys; [dir(sys.modules[m]) for m in put_off.MODULES]; 1"
     assert lab.said(each) == "1"
+
+
+OWN_WIDGET = """import anywidget, pathlib
+path = pathlib.Path('/tmp/own.js')
+path.write_text('export default { render({ el }) { el.append("my" + "own") } }')
+class Own(anywidget.AnyWidget):
+    _esm = path
+    _css = 'b { color: red }'
+Own()"""
+RUN_ALREADY = """import put_off, sys
+[name for name in put_off.MODULES if type(sys.modules[name]) is not put_off._Unrun]"""
+
+
+def test_the_first_lesson_starts_only_what_it_uses(browser, host, pyodide):
+    """What the speed of a first visit rests on. benchmarks/lite.py measures it."""
+    from hanoicourse.teacher.site.lite._build import LEFT_OUT
+
+    with lite.Student(browser, host, pyodide) as student:
+        lab = lite.Lite(student.context.new_page())
+        page, complaints = lab.page, []
+        page.on("console", lambda m: m.type == "error" and complaints.append(m.text))
+        link = f"{host.address}/{SUB_PATH}/lite/lab/index.html?path=real"
+        page.goto(f"{link}/00_start_here.ipynb")
+        lab.wait_for_python()
+        lab.add("from hanoicourse import widgets; widgets.tower_player(disks=3)")
+        page.get_by_role("button", name="One move forward").click()
+        expect(page.locator(".hanoi-player[data-index='1']")).to_be_attached()
+        assert lab.said(RUN_ALREADY) == "[]"
+        expect(page.locator("#MJX-CHTML-styles")).to_have_count(0)
+        plugins = page.evaluate("jupyterapp.listPlugins()")
+        assert [name for name in plugins if name.startswith(LEFT_OUT)] == []
+        assert [text for text in complaints if "plugin" in text.lower()] == []
+
+        lab.add(OWN_WIDGET)
+        expect(page.get_by_text("myown")).to_be_attached()
+        lab.add("from IPython.display import Markdown; Markdown('$2^n$')")
+        expect(page.locator("mjx-container")).to_have_count(1, **SLOWLY)
+        expect(page.locator("#MJX-CHTML-styles")).to_have_count(1)
+        assert lab.faults() == []
 
 
 def test_the_decoder_is_fetched_when_a_word_file_is_first_read(lab, host, site):

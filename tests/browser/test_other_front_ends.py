@@ -11,7 +11,7 @@ from tests.browser.driver import Lab
 from tests.browser.views import show
 
 FIRST_CELL = """import anywidget
-from hanoicourse.player.widget import Player
+from hanoicourse.player.widget import SCRIPT, Player
 from hanoicourse.widgets import tower_player
 
 class Probe(anywidget.AnyWidget):
@@ -47,6 +47,10 @@ COLAB = """() => {
     replace.call(this, message => handlers.forEach(each => each(message)));
   };
 }"""
+SLOW_SCRIPT = """@Player.on_widget_constructed
+def slow_down(widget):
+    if isinstance(widget, Player):
+        widget._esm = "await new Promise(done => setTimeout(done, 2200));" + SCRIPT"""
 COUNT_HELLOS = """async id => {
   window.heard = 0;
   const player = await manager.get_model(id);
@@ -73,8 +77,7 @@ def front_end(request, browser, server):
 def test_a_view_plays_and_hears_each_message_once(front_end):
     lab = front_end
     # A script that loads too slowly for anywidget makes the player listen by itself.
-    slow = "await new Promise(done => setTimeout(done, 2200));"
-    for start in "", f"Player._esm = {slow!r} + Player._esm":
+    for start in "", SLOW_SCRIPT:
         view = show(lab, f"{start}\ntower_player(2)")
         view.control("Disks").press("ArrowRight")
         expect(view.caption).to_contain_text("3 disks")

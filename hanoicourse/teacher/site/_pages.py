@@ -15,7 +15,7 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
-from hanoicourse.player.widget import Player
+from hanoicourse.player.widget import SCRIPT, STYLE
 from hanoicourse.teacher.fingerprint import KEY
 from hanoicourse.teacher.site._views import PROGRESS, REPORT, SHEET, VIEW
 
@@ -91,13 +91,13 @@ def neighbours(lesson: Lesson, lessons: Sequence[Lesson]) -> list[Lesson | None]
 def assets() -> dict[str, bytes]:
     """The files that the pages share."""
     # A page that is opened from a file cannot import a module.
-    script, exports = re.subn(r"^export default", "return", Player._esm, flags=re.M)
+    script, exports = re.subn(r"^export default", "return", SCRIPT, flags=re.M)
     if exports != 1:
         raise ValueError("player.js must have one 'export default'.")
     wrapped = f'window.hanoiPlayer = (() => {{\n"use strict";\n{script}}})();\n'
     return {
         "player.js": wrapped.encode(),
-        "player.css": Player._css.encode(),
+        "player.css": STYLE.encode(),
         "site.js": (HERE / "site.js").read_bytes(),
         "site.css": (HERE / "site.css").read_bytes(),
         ".nojekyll": b"",  # or GitHub Pages leaves out the names that begin with _

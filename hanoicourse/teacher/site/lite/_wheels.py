@@ -35,6 +35,7 @@ def course_wheel() -> tuple[str, bytes]:
         **_files(data, "*/*", "hanoilib/data"),
         **_files(HERE.parents[2], "**/*", "hanoicourse", but=("teacher",)),
         "in_browser.py": (HERE / "in_browser.py").read_bytes(),
+        "put_off.py": (HERE / "put_off.py").read_bytes(),
         "sitecustomize.py": (HERE / "quick_start.py").read_bytes(),
         f"{stem}.dist-info/licenses/LICENSE": licence,
         f"{stem}.dist-info/METADATA": (
@@ -67,6 +68,10 @@ def library_wheel(name: str) -> tuple[str, bytes]:
         if path.suffix not in _COMPILED and path.name != "RECORD"
         if not {"tests", "labextension", "nbextension"} & set(path.parts)
     }
+    # To look up its own version, a library would compile `email` and `zipfile`.
+    looked_up, known = f'= version("{name}")', f'= "{installed.version}"'
+    for path, source in files.items():
+        files[path] = source.replace(looked_up.encode(), known.encode())
     return _wheel(stem, files)
 
 

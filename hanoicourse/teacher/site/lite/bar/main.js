@@ -2,6 +2,7 @@
 
 import { downloadAll, restore } from "./backup.js";
 import { download, freshCopy } from "./copies.js";
+import { typesetOnlyFormulas } from "./formulas.js";
 import { stop, watchKernels, whyNoPython } from "./kernels.js";
 import { fitNarrowScreen } from "./phone.js";
 import { saveOpenFiles } from "./saver.js";
@@ -219,6 +220,7 @@ function start(jupyter) {
   pythons = watchKernels(app);
   connectButtons();
   fitNarrowScreen(app);
+  typesetOnlyFormulas(app);
   whyNoPython().then((text) => (notFetched = text));
   app.restored.then(() => (restored = true));
 }

@@ -91,6 +91,8 @@ def _settings(kernel: Json) -> Json:
     installed = HERE.parents[1] / "lab_settings/overrides.json"
     own = {
         "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": SAVE_SECONDS},
+        # An uploaded word list is for Python, and the editor refuses all but UTF-8.
+        "@jupyterlab/filebrowser-extension:browser": {"autoOpenUploads": False},
         "@jupyterlab/notebook-extension:tracker": {
             "kernelShutdown": True,  # memory
             "autoStartDefaultKernel": True,  # whichever a teacher's notebook names

@@ -176,6 +176,20 @@ export function saveOpenFiles(app, listener) {
   return savers;
 }
 
+/**
+ * As a Jupyter server does. JupyterLite would show a question mark for each å, and the first edit would store that.
+ * @param {any} file As it is stored: as text, or as bytes in base64
+ */
+function requireUtf8({ name, format, content }) {
+  if (format !== "base64") return;
+  const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${name} is not saved as UTF-8, so the editor would damage it. Python can still read it.`);
+  }
+}
+
 /** The other ways in which JupyterLab reads and writes. @param {any} contents */
 function guardContents(contents) {
   const [get, save, rename, createCheckpoint] = ["get", "save", "rename", "createCheckpoint"].map((name) =>
@@ -183,6 +197,7 @@ function guardContents(contents) {
   );
   contents.get = async (/** @type {string} */ path, /** @type {any} */ options) => {
     const file = await get(path, options);
+    if (options?.format === "text" && options.content) requireUtf8(await get(path, { content: true }));
     return path.endsWith(".ipynb") ? withLinesJoined(file) : file;
   };
   contents.save = (/** @type {string} */ path, /** @type {any} */ file) => save(path, forAnotherDay(file));

@@ -14,7 +14,7 @@ from hanoicourse.running._caches import watched_caches
 from hanoicourse.running.budget import Budget, Outcome
 from hanoicourse.running.printer import Printer, written
 from hanoicourse.running.runner import Runner
-from hanoicourse.running.source import code_of
+from hanoicourse.running.source import code_of, variables_of
 from hanoicourse.running.stand_ins import Printed
 
 MOST_CALLS = 2000
@@ -229,9 +229,8 @@ class _Recorder:
     def variables(self, frame: FrameType) -> tuple[tuple[str, str], ...]:
         """Its own, and then those that it shares with a function around it."""
         code, values = frame.f_code, frame.f_locals
-        own = dict.fromkeys(code.co_varnames + code.co_cellvars)
         shared = [name for name in code.co_freevars if not callable(values.get(name))]
-        names = [name for name in (*own, *shared) if name in values]
+        names = [name for name in (*variables_of(code), *shared) if name in values]
         return tuple((name, self.write(values[name])) for name in names)
 
     def finish(self, outcome: Outcome) -> Recording:

@@ -51,6 +51,25 @@ def name_of(code: CodeType) -> str:
     return names[-1] if names else "f"
 
 
+@lru_cache(maxsize=256)
+def variables_of(code: CodeType) -> tuple[str, ...]:
+    """The parameters, and then the other variables by the line that first sets them.
+
+    Python's own order depends on its version, where a comprehension uses a variable.
+    """
+    names, star, stars = inspect.getargs(code)
+    first_line = dict.fromkeys([*names, star, stars], 0)
+    for step in dis.get_instructions(code):
+        line = step.positions.lineno if step.positions else None
+        if line and step.opname.startswith(("STORE_FAST", "STORE_DEREF")):
+            # Newer Pythons have instructions that name two variables.
+            both = step.argval if isinstance(step.argval, tuple) else [step.argval]
+            for name in both:
+                first_line.setdefault(name, line)
+    own = dict.fromkeys(code.co_varnames + code.co_cellvars)
+    return tuple(sorted(own, key=lambda name: first_line.get(name, 0)))
+
+
 def is_course_code(function: Callable[..., object]) -> bool:
     """Whether the function is the course's own, and so needs no budget."""
     plain = inspect.unwrap(getattr(function, "func", function))

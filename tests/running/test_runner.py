@@ -165,6 +165,19 @@ def test_a_result_is_written_down_before_anything_is_put_back():
     assert repr(link) == "3>2>1"
 
 
+def test_variables_stand_in_the_order_of_the_code_in_every_python():
+    cells = notebook("""
+def split(numbers, *more):
+    pivot = numbers[0]
+    low, high = [x for x in numbers if x < pivot], 0
+    count = len(low)
+    return count
+""")
+    recording = record(Runner(cells.names["split"]), [[2, 1, 3]])
+    names = [name for name, _ in recording.calls[0].ending.variables]
+    assert names == ["numbers", "more", "pivot", "low", "high", "count"]
+
+
 def test_a_repr_that_failed_inside_init_is_used_later():
     recording = record(Runner(notebook(LINK).names["chain"]), [3])
     assert recording.calls[0].ending.text == "3>2>1"

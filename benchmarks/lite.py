@@ -32,7 +32,7 @@ from hanoicourse.teacher.site.lite import build_lite  # noqa: E402
 from tests.browser import lite  # noqa: E402
 from tests.browser.driver import PROJECTOR, Lab, serve  # noqa: E402
 
-ROUNDS = 3
+ROUNDS = 5
 MBITS = 20
 STAY_SECONDS = 3
 OURS = "ours/lite/lab/index.html?path=00_start_here.ipynb"

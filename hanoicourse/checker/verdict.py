@@ -11,7 +11,6 @@ from hanoicourse.checker.report import Report, Verdict
 from hanoicourse.checker.trial import Trial
 from hanoicourse.running.faults import what_happened
 from hanoicourse.running.misfits import not_written
-from hanoicourse.running.runner import Runner
 from hanoicourse.running.source import is_blank, source_lines
 from hanoicourse.running.values import code
 
@@ -23,11 +22,11 @@ _YOURS = (
 
 
 def judge(exercise: Exercise, function: Callable[..., object]) -> Report:
-    return _report(exercise, function).of_exercise(exercise.name, Runner(function).name)
-
-
-def _report(exercise: Exercise, function: Callable[..., object]) -> Report:
     trial = Trial(function)
+    return _report(exercise, trial).of_exercise(exercise.name, trial.runner.name)
+
+
+def _report(exercise: Exercise, trial: Trial) -> Report:
     if trial.runner.code and is_blank(trial.runner.code):
         trial.runner.blank = trial.runner.code
         return Report(Verdict.NOT_ATTEMPTED, [not_written(trial.runner)])

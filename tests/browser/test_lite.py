@@ -12,6 +12,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
+from hanoicourse.teacher.site.lite._left_out import LEFT_OUT
 from hanoicourse.teacher.unattended import client_for
 from tests.browser import lite
 from tests.browser import test_search_by_hand as by_hand
@@ -180,8 +181,6 @@ RUN_ALREADY = """import put_off, sys
 
 def test_the_first_lesson_starts_only_what_it_uses(browser, host, pyodide):
     """What the speed of a first visit rests on. benchmarks/lite.py measures it."""
-    from hanoicourse.teacher.site.lite._build import LEFT_OUT
-
     with lite.Student(browser, host, pyodide) as student:
         lab = lite.Lite(student.context.new_page())
         page, complaints = lab.page, []
@@ -195,7 +194,9 @@ def test_the_first_lesson_starts_only_what_it_uses(browser, host, pyodide):
         assert lab.said(RUN_ALREADY) == "[]"
         expect(page.locator("#MJX-CHTML-styles")).to_have_count(0)
         plugins = page.evaluate("jupyterapp.listPlugins()")
-        assert [name for name in plugins if name.startswith(LEFT_OUT)] == []
+        assert [
+            name for name in plugins if {name, name.split(":")[0]} & set(LEFT_OUT)
+        ] == []
         assert [text for text in complaints if "plugin" in text.lower()] == []
 
         lab.add(OWN_WIDGET)

@@ -12,36 +12,12 @@ from hanoicourse.teacher.files import NO_ANSWERS
 from hanoicourse.teacher.site.lite import _kernel
 from hanoicourse.teacher.site.lite._contents import LISTING, contents, file_types
 from hanoicourse.teacher.site.lite._kernel import INSTALLED, KERNEL
+from hanoicourse.teacher.site.lite._left_out import LEFT_OUT
 from hanoicourse.teacher.site.lite._pyodide import copy_what_is_used
 from hanoicourse.teacher.site.lite._wheels import HERE
 
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 SAVE_SECONDS = 2
-# Each part of JupyterLab takes time to start, and these have nothing to do here.
-LEFT_OUT = (
-    # The bar shows the progress, and an animation takes time from a slow machine.
-    "@jupyterlab/apputils-extension:splash",
-    # There is no server, so no language server and no terminal.
-    "@jupyterlab/fileeditor-extension:language-server",
-    "@jupyterlab/lsp-extension",
-    "@jupyterlab/notebook-extension:language-server",
-    "@jupyterlab/terminal-extension",
-    "@jupyterlite/application-extension:lsp-connection-manager",
-    # Layouts are not stored.
-    "@jupyterlab/workspaces-extension",
-    # The editors of a notebook's metadata, which are for those who write lessons.
-    "@jupyterlab/application-extension:property-inspector",
-    "@jupyterlab/celltags-extension",
-    "@jupyterlab/metadataform-extension",
-    "@jupyterlab/notebook-extension:active-cell-tool",
-    "@jupyterlab/notebook-extension:metadata-editor",
-    "@jupyterlab/notebook-extension:tools",
-    "@jupyterlab/notebook-extension:update-raw-mimetype",
-    # Suggestions of whole lines of code. Tab still completes a name.
-    "@jupyterlab/completer-extension:inline-completer",
-    "@jupyterlab/completer-extension:inline-completer-factory",
-    "@jupyterlab/completer-extension:inline-history",
-)
 
 Json = dict[str, Any]
 

@@ -6,6 +6,7 @@ import time
 import zipfile
 from hashlib import sha256
 from importlib.metadata import version
+from subprocess import DEVNULL, PIPE, STDOUT
 
 import nbformat
 import pytest
@@ -159,7 +160,10 @@ def test_what_the_start_put_off_is_there_when_it_is_used(lab):
     assert lab.said("import prompt_toolkit, wcwidth; wcwidth.wcswidth('å')") == "1"
     assert lab.said("import html; html.unescape('f&aring;n')") == "'fån'"
     assert lab.said("import pickle; pickle.loads(pickle.dumps([1]))") == "[1]"
-    assert lab.said("import subprocess; subprocess.PIPE") == "-1"
+    pipes = (
+        "from asyncio.subprocess import DEVNULL, PIPE, STDOUT; DEVNULL, PIPE, STDOUT"
+    )
+    assert lab.said(pipes) == repr((DEVNULL, PIPE, STDOUT))
     assert "alpha" in lab.said(r"get_ipython().complete('\\alp')")
     versions = "anywidget.__version__, importlib.metadata.version('anywidget')"
     said = lab.said(f"import anywidget, importlib.metadata; {{{versions}}}")

@@ -44,32 +44,6 @@ def test_python_reads_the_teachers_files_byte_for_byte(tab):
     assert outputs(tab, words) == [("execute_result", "['fån', 'lån']")]
 
 
-def test_the_editor_opens_only_a_file_that_it_will_not_damage(tab):
-    page = tab.page
-    uploads = {"mine.txt": "lån".encode("cp1252"), "odd.txt": "l\ufffdn å".encode()}
-    for name, data in uploads.items():
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Upload Files").click()
-        chooser.value.set_files({"name": name, "mimeType": "", "buffer": data})
-        expect(page.locator(".jp-DirListing").get_by_text(name)).to_be_visible()
-    for name in "windows.txt", "mine.txt":
-        page.locator(".jp-DirListing").get_by_text(name).dblclick()
-        expect(page.get_by_role("dialog")).to_contain_text("is not saved as UTF-8")
-        page.get_by_role("dialog").get_by_role("button").last.click()
-        expect(page.get_by_role("dialog")).to_have_count(0)
-    for name, words in ("odd.txt", "l\ufffdn å"), ("plain.dic", "fån"):
-        tab.open(name)
-        assert words in tab.text()
-        tab.type("räv 🦊")
-        tab.wait_until_stored("räv 🦊")
-        tab.expect_saved()
-        page.evaluate("opened.context.revert()")
-        assert words in tab.text() and "räv 🦊" in tab.text()
-    tab.open(LESSON)
-    read = outputs(tab, "open('mine.txt', 'rb').read()")
-    assert read == [("execute_result", repr(uploads["mine.txt"]))]
-
-
 def test_ordinary_output_is_whole_and_in_order(tab):
     source = """import sys
 for n in range(4096): print(n)

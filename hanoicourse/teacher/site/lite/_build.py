@@ -12,7 +12,7 @@ from hanoicourse.teacher.files import NO_ANSWERS
 from hanoicourse.teacher.site.lite import _kernel
 from hanoicourse.teacher.site.lite._contents import LISTING, contents, file_types
 from hanoicourse.teacher.site.lite._kernel import INSTALLED, KERNEL
-from hanoicourse.teacher.site.lite._left_out import LEFT_OUT
+from hanoicourse.teacher.site.lite._left_out import LEFT_OUT, MENUS
 from hanoicourse.teacher.site.lite._pyodide import copy_what_is_used
 from hanoicourse.teacher.site.lite._wheels import HERE
 
@@ -85,7 +85,7 @@ def _settings(kernel: Json) -> Json:
         # Named, so that a browser that cannot keep work does not seem to.
         "contentsStorageDrivers": ["asyncStorage"],
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-        "settingsOverrides": json.loads(installed.read_bytes()) | own,
+        "settingsOverrides": json.loads(installed.read_bytes()) | own | MENUS,
     }
 
 

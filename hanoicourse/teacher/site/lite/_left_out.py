@@ -22,13 +22,12 @@ LEFT_OUT = (
     "@jupyterlab/notebook-extension:kernel-status",
     "@jupyterlab/notebook-extension:mode-status",
     "@jupyterlab/notebook-extension:trust-status",
-    # What needs a server, a language pack or another kernel.
+    # What needs a server or another kernel.
     "@jupyterlab/apputils-extension:subshell-settings",
     "@jupyterlab/fileeditor-extension:language-server",
     "@jupyterlab/lsp-extension",
     "@jupyterlab/notebook-extension:language-server",
     "@jupyterlab/terminal-extension",
-    "@jupyterlab/translation-extension:plugin",
     "@jupyterlite/application-extension:lsp-connection-manager",
     "@jupyterlite/application-extension:plugin-manager",
     # Layouts are not stored, and a notebook's Python ends when it is closed.
@@ -53,3 +52,21 @@ LEFT_OUT = (
     "@jupyterlab/completer-extension:inline-history",
     "@jupyterlab/inspector-extension",
 )
+
+# Other parts still offer a console. These settings take that out of the menus.
+_NO_CONSOLE = {"command": "filemenu:create-console", "disabled": True}
+MENUS = {
+    "@jupyterlab/mainmenu-extension:plugin": {
+        "menus": [{"id": "jp-mainmenu-file", "items": [_NO_CONSOLE]}]
+    },
+    "@jupyterlab/application-extension:context-menu": {
+        "contextMenu": [
+            _NO_CONSOLE | {"selector": '[data-type="document-title"].jp-mod-current'},
+            {
+                "command": "fileeditor:create-console",
+                "selector": ".jp-FileEditor",
+                "disabled": True,
+            },
+        ]
+    },
+}

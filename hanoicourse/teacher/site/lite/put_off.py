@@ -49,7 +49,7 @@ MODULES = {
     "asyncio.sslproto": "",
     "socketserver": "StreamRequestHandler ThreadingTCPServer",
     "ssl": "",
-    "subprocess": "CalledProcessError DEVNULL PIPE STDOUT",
+    "subprocess": "CalledProcessError",
     "urllib.parse": "urlencode",
     "urllib.request": "Request urlopen",
     # What anywidget has for other kinds of widget than ours.
@@ -57,6 +57,8 @@ MODULES = {
     "anywidget._protocols": "AnywidgetProtocol",
     "psygnal": "",
 }
+# asyncio copies these, and nothing can stand in for a number.
+CONSTANTS = {"subprocess": {"PIPE": -1, "STDOUT": -2, "DEVNULL": -3}}
 
 
 def begin() -> None:
@@ -84,6 +86,7 @@ class _PuttingOff:
     @staticmethod
     def exec_module(module: "Any") -> None:
         module.__loader__ = module.__spec__.loader = module.__spec__.loader_state
+        vars(module).update(CONSTANTS.get(module.__name__, {}))
         module.__class__ = _Unrun
 
 
@@ -141,4 +144,4 @@ class _Name:
         return self._real()[key]
 
     def __iter__(self) -> "Iterator[Any]":
-        return iter(self._real())
+        yield from self._real()

@@ -11,7 +11,7 @@ import sys
 import zipimport
 from _frozen_importlib_external import MAGIC_NUMBER, SourceFileLoader
 
-import put_off
+import put_off  # type: ignore[import-not-found]  # it is beside this in the kernel
 
 TYPE_CHECKING = False  # typing is not to be compiled before the cache is in place
 if TYPE_CHECKING:

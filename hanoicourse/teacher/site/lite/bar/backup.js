@@ -139,7 +139,7 @@ function asRecord({ name: path, data, date }) {
 function asNotebook(path, data) {
   if (!path.endsWith(".ipynb")) return null;
   try {
-    const notebook = JSON.parse(new TextDecoder().decode(data));
+    const notebook = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(data));
     return Array.isArray(notebook.cells) ? notebook : null;
   } catch {
     return null;

@@ -2,6 +2,7 @@
 
 import { downloadAll, restore } from "./backup.js";
 import { download, freshCopy } from "./copies.js";
+import { refuseOtherEncodings } from "./encodings.js";
 import { typesetOnlyFormulas } from "./formulas.js";
 import { stop, watchKernels, whyNoPython } from "./kernels.js";
 import { fitNarrowScreen } from "./phone.js";
@@ -216,6 +217,7 @@ function connectButtons() {
 /** @param {any} jupyter */
 function start(jupyter) {
   app = jupyter;
+  refuseOtherEncodings(app.serviceManager.contents);
   savers = saveOpenFiles(app, { changed: show, stored: askToKeep, parted });
   pythons = watchKernels(app);
   connectButtons();

@@ -163,7 +163,8 @@ function asRecord({ format, content }, { name, path, type, mimetype, created, la
 export function saveOpenFiles(app, listener) {
   const { contents } = app.serviceManager;
   const savers = new Map();
-  const createNew = (/** @type {any} */ _, /** @type {any} */ context) => {
+  const createNew = (/** @type {any} */ widget, /** @type {any} */ context) => {
+    if (context && !context.isReady) closeIfUnreadable(widget, context);
     context?.ready.then(() => {
       if (savers.has(context) || context.isDisposed) return;
       savers.set(context, new Saver(context, contents, listener));
@@ -176,18 +177,14 @@ export function saveOpenFiles(app, listener) {
   return savers;
 }
 
-/**
- * As a Jupyter server does. JupyterLite would show a question mark for each å, and the first edit would store that.
- * @param {any} file As it is stored: as text, or as bytes in base64
- */
-function requireUtf8({ name, format, content }) {
-  if (format !== "base64") return;
-  const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
-  try {
-    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`${name} is not saved as UTF-8, so the editor would damage it. Python can still read it.`);
-  }
+/** JupyterLab would first offer to save the empty file. @param {any} widget @param {any} context */
+function closeIfUnreadable(widget, context) {
+  const initialize = context.initialize.bind(context);
+  context.initialize = (/** @type {boolean} */ isNew) =>
+    initialize(isNew).catch((/** @type {unknown} */ error) => {
+      widget.dispose();
+      throw error;
+    });
 }
 
 /** The other ways in which JupyterLab reads and writes. @param {any} contents */
@@ -197,7 +194,6 @@ function guardContents(contents) {
   );
   contents.get = async (/** @type {string} */ path, /** @type {any} */ options) => {
     const file = await get(path, options);
-    if (options?.format === "text" && options.content) requireUtf8(await get(path, { content: true }));
     return path.endsWith(".ipynb") ? withLinesJoined(file) : file;
   };
   contents.save = (/** @type {string} */ path, /** @type {any} */ file) => save(path, forAnotherDay(file));

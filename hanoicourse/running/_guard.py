@@ -89,6 +89,7 @@ class Guard:
         try:
             # Collecting the whole kernel's garbage can take longer than the budget.
             gc.disable()
+            self.meters.restart()  # only now, since a collection may just have run
             sys.setrecursionlimit(room)
             sys.settrace(self.on_call)
             try:

@@ -95,6 +95,27 @@ def fill(x, y, seen):
     assert len(recording.calls) == 1 + 4 * 14 * 14
 
 
+def test_a_collection_just_before_the_run_costs_the_student_nothing(monkeypatch):
+    clock = SimpleNamespace(seconds=0)
+    monkeypatch.setattr(_meters, "_work_clock", lambda: clock.seconds)
+    monkeypatch.setattr(_guard, "LOOK_EVERY", -1)  # at every line
+    runner = Runner(notebook("def f():\n    return 1").names["f"])
+
+    def take_long(*_):
+        clock.seconds += 10
+
+    thresholds = gc.get_threshold()
+    gc.callbacks.append(take_long)
+    gc.set_threshold(1)  # wherever a collection can come, it does
+    try:
+        outcome = runner.run([])
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.remove(take_long)
+    assert clock.seconds > 0
+    assert (outcome.value, outcome.fault, outcome.seconds) == (1, None, 0)
+
+
 def test_a_slow_watcher_costs_the_student_nothing(monkeypatch):
     clock = SimpleNamespace(seconds=0)
     monkeypatch.setattr(_meters, "_work_clock", lambda: clock.seconds)

@@ -58,7 +58,7 @@ def pytest_collection_modifyitems(config, items):
         if not item.get_closest_marker("quick"):
             item.add_marker("slow")
         # A key or a click can be lost while a busy page scrolls. A rerun is reported.
-        # A test of saving gets none, since it would hide an edit that is lost at times.
-        can_rerun = config.pluginmanager.hasplugin("rerunfailures")
-        if can_rerun and not item.get_closest_marker("saving"):
-            item.add_marker(pytest.mark.flaky(reruns=2))
+        # A failed assertion about saving stands, since a rerun could hide a lost edit.
+        causes = ["^TimeoutError"] if item.get_closest_marker("saving") else None
+        if config.pluginmanager.hasplugin("rerunfailures"):
+            item.add_marker(pytest.mark.flaky(reruns=2, only_rerun=causes))

@@ -7,7 +7,7 @@ from functools import cache
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser import lite
 from tests.browser.driver import PATIENCE
@@ -121,7 +121,12 @@ class Tab(lite.Lite):
 
     def wait_for(self, path=None):
         """Until a file is open and in the address. A clash may change its name."""
-        self.page.wait_for_function(IS_OPEN, arg=path, polling=100)
+        try:
+            self.page.wait_for_function(IS_OPEN, arg=path, polling=100)
+        except Error as error:
+            shown = self.page.inner_text("body")[:600]
+            error.add_note(f"{self.page.url} shows {shown!r}, after {self._faults}")
+            raise
 
     def open(self, path):
         self.page.evaluate(OPEN, path)

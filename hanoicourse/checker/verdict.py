@@ -23,7 +23,7 @@ _YOURS = (
 
 def judge(exercise: Exercise, function: Callable[..., object]) -> Report:
     trial = Trial(function)
-    return _report(exercise, trial).of_exercise(exercise.name, trial.runner.name)
+    return _report(exercise, trial).of_exercise(exercise.name, trial.name)
 
 
 def _report(exercise: Exercise, trial: Trial) -> Report:

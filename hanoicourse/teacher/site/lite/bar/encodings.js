@@ -1,11 +1,12 @@
 // JupyterLite reads all text as UTF-8. In another encoding each å would become a question
 // mark, and the first edit would store that. So such a file is refused, as by a Jupyter server.
 
+import { bytesOf } from "./copies.js";
+
 const MAY_BE_MISREAD = /\uFFFD|\\u0000/; // as JSON has them
 
-/** @param {string} base64 */
-function isUtf8(base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+/** @param {Uint8Array} bytes */
+function isUtf8(bytes) {
   try {
     return !new TextDecoder("utf-8", { fatal: true }).decode(bytes).includes("\0"); // UTF-16 is full of these
   } catch {
@@ -21,7 +22,7 @@ export function refuseOtherEncodings(contents) {
     const isDecoded = ["text", "json"].includes(options?.format);
     if (!isDecoded || !MAY_BE_MISREAD.test(JSON.stringify(file.content))) return file;
     const stored = await get(path, { content: true });
-    if (stored.format !== "base64" || isUtf8(stored.content)) return file;
+    if (stored.format !== "base64" || isUtf8(bytesOf(stored))) return file;
     throw new Error(`${file.name} is not saved as UTF-8, so the editor would damage it. The file is unchanged.`);
   };
 }

@@ -49,7 +49,7 @@ def pytest_collect_file(file_path: Path, parent):
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out unless --all is given")
     config.addinivalue_line("markers", "quick: a browser test that is always run")
-    config.addinivalue_line("markers", "saving: a browser test that gets no second try")
+    config.addinivalue_line("markers", "saving: run again only if the page timed out")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -128,11 +128,7 @@ def host_of_site(site: Path) -> Iterator[Host]:
 
 
 class Student:
-    """One browser profile. `distribution` answers in the place of Pyodide's host.
-
-    Only in its first page can Python read the student's files: JupyterLite then
-    replaces its service worker, and under Playwright that never ends.
-    """
+    """One browser profile. `distribution` answers in the place of Pyodide's host."""
 
     def __init__(
         self, browser: Browser, server: Host, distribution: Path | None, **device: Any

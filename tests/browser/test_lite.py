@@ -472,7 +472,6 @@ def test_work_outlasts_a_newer_site_that_hosts_its_python_and_has_no_answers(
         lab.page.wait_for_function("!panel.model.dirty")  # nobody pressed Save
         lab.page.reload()
         expect_my_work(lab.page)
-        lab.wait_for_python()  # or the service worker fetches on, after the tab is gone
         lab.page.close()
 
         done = build(mine, "Next year", "--no-answers", "--pyodide", pyodide)

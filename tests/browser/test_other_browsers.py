@@ -163,3 +163,14 @@ def test_run_this_lesson_gives_a_tower_that_moves(other, site, host):
     other.find("#course-work", lite.PATIENCE)
     run_the_cell(other, patience=lite.PATIENCE)
     play_to_the_end(other)
+
+
+@pytest.mark.skipif(not lite.can_run(), reason="Needs the site extra, and Pyodide.")
+def test_python_sees_the_students_files_on_every_visit(other, site, host):
+    for _ in range(2):
+        other.driver.get(f"{host.address}/{site.name}/01_a.html")
+        other.click("a.run")
+        other.expect(f"{KERNEL}?.status === 'idle'", lite.PATIENCE)
+        code = "open('01_a.ipynb').close()"
+        run = f"{KERNEL}.requestExecute({{ code: arguments[0] }}).done"
+        assert other.js(f"return {run}.then(r => r.content.status)", code) == "ok"

@@ -34,6 +34,7 @@ def build_lite(
     if pyodide:
         copy_what_is_used(pyodide, files, folder / "pyodide")
     _add_to_page(folder / "lab", head_start)
+    _add_to_service_worker(folder / "service-worker.js")
 
 
 def _run_jupyterlite(settings: Json, source: Path, folder: Path) -> None:
@@ -105,6 +106,10 @@ def _add_to_page(lab: Path, head_start: str) -> None:
             raise ValueError(f"JupyterLite's page has changed: it needs one {place}.")
         page = page.replace(place, addition + place)
     _write(lab, {"index.html": page.encode()})
+
+
+def _add_to_service_worker(worker: Path) -> None:
+    worker.write_bytes((HERE / "service_worker.js").read_bytes() + worker.read_bytes())
 
 
 def _write(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -2,6 +2,7 @@
 
 import { downloadAll, restore } from "./backup.js";
 import { download, freshCopy } from "./copies.js";
+import { letPythonReachFiles } from "./drive.js";
 import { refuseOtherEncodings } from "./encodings.js";
 import { typesetOnlyFormulas } from "./formulas.js";
 import { stop, watchKernels, whyNoPython } from "./kernels.js";
@@ -219,6 +220,7 @@ function start(jupyter) {
   app = jupyter;
   refuseOtherEncodings(app.serviceManager.contents);
   savers = saveOpenFiles(app, { changed: show, stored: askToKeep, parted });
+  letPythonReachFiles(app);
   pythons = watchKernels(app);
   connectButtons();
   fitNarrowScreen(app);

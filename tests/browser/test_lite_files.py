@@ -1,0 +1,107 @@
+"""Python sees the student's files, however the student came to the page."""
+
+import shutil
+import time
+
+import pytest
+
+from tests.browser import lite, tabs
+from tests.browser.tabs import MODULE, Tab
+
+pytestmark = [
+    pytest.mark.saving,
+    pytest.mark.skipif(not lite.can_run(), reason=lite.NEEDS),
+]
+pyodide = tabs.pyodide_of_small_site
+READ = f"print(open({MODULE!r}).read(), end='')"
+SCOPES = """ServiceWorkerContainer.prototype.getRegistrations
+  .call(navigator.serviceWorker).then(all => all.map(({ scope }) => scope))"""
+HOME_PAGE = "<script>navigator.serviceWorker.register('home.js')</script>"
+
+
+@pytest.fixture
+def served(tmp_path, tmp_path_factory):
+    """A copy of the small site, which a test may change."""
+    original, _ = tabs.small_site(tmp_path_factory.getbasetemp())
+    return shutil.copytree(original, tmp_path / "served")
+
+
+@pytest.fixture
+def host(served):
+    with lite.host(served) as host:
+        yield host
+
+
+@pytest.fixture
+def context(browser, host, pyodide):
+    with lite.Student(browser, host, pyodide) as student:
+        yield student.context
+
+
+@pytest.fixture
+def worker(served):
+    return served / lite.SUB_PATH / "lite/service-worker.js"
+
+
+def reads_a_file(tab):
+    tab.wait_for_python()
+    return tab.said(READ) == "answer = 42\n"
+
+
+def hard_reload(tab):
+    with tab.page.expect_navigation():
+        devtools = tab.page.context.new_cdp_session(tab.page)
+        devtools.send("Page.reload", {"ignoreCache": True})
+    tab.wait_for()
+
+
+def test_after_a_hard_reload_a_plain_one_and_a_restart(context, host):
+    tab = Tab(context, host)
+    tab.wait_for_python()
+    hard_reload(tab)
+    assert reads_a_file(tab)
+    tab.reload()
+    assert reads_a_file(tab)
+    tab.page.evaluate("panel.sessionContext.restartKernel()")
+    assert reads_a_file(tab)
+
+
+def test_when_the_service_worker_comes_late(context, host, worker):
+    def send(source, output):
+        if getattr(source, "name", "") == str(worker):
+            time.sleep(6)
+        shutil.copyfileobj(source, output)
+
+    host.send = send
+    assert reads_a_file(Tab(context, host))
+
+
+def test_after_a_hard_reload_from_an_older_site(context, host, worker):
+    new = worker.read_text()
+    worker.write_text(new[new.index('"use strict"') :])  # JupyterLite's own
+    tab = Tab(context, host)
+    tab.wait_for_python()
+    worker.write_text(new)
+    hard_reload(tab)
+    assert reads_a_file(tab)
+
+
+def test_on_a_host_with_a_service_worker_of_its_own_which_is_left_alone(
+    context, host, served
+):
+    (served / "index.html").write_text(HOME_PAGE)
+    (served / "home.js").write_text("addEventListener('fetch', () => {})")
+    home = context.new_page()
+    home.goto(host.address)
+    home.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    tab = Tab(context, host)
+    assert reads_a_file(tab)
+    assert f"{host.address}/" in tab.page.evaluate(SCOPES)
+
+
+def test_with_no_service_worker_python_still_starts(context, host, worker):
+    worker.unlink()
+    tab = Tab(context, host)
+    tab.wait_for_python()
+    assert tab.said("6 * 7") == "42"
+    assert "No such file" in tab.said(READ)

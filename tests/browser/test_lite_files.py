@@ -1,7 +1,7 @@
 """Python sees the student's files, however the student came to the page."""
 
 import shutil
-import time
+import threading
 
 import pytest
 
@@ -67,13 +67,18 @@ def test_after_a_hard_reload_a_plain_one_and_a_restart(context, host):
 
 
 def test_when_the_service_worker_comes_late(context, host, worker):
+    may_come = threading.Event()
+
     def send(source, output):
         if getattr(source, "name", "") == str(worker):
-            time.sleep(6)
+            may_come.wait(lite.PATIENCE)
         shutil.copyfileobj(source, output)
 
     host.send = send
-    assert reads_a_file(Tab(context, host))
+    tab = Tab(context, host)
+    tab.page.wait_for_timeout(4000)  # by now JupyterLab has asked for a kernel
+    may_come.set()
+    assert reads_a_file(tab)
 
 
 def test_after_a_hard_reload_from_an_older_site(context, host, worker):

@@ -5,7 +5,7 @@ self.addEventListener("message", (/** @type {any} */ event) => {
   if (event.data === "claim") event.waitUntil(Reflect.get(self, "clients").claim());
 });
 
-// JupyterLite would pass every download through here, which only slows it.
+// JupyterLite would pass every download through here unchanged, which is needless work.
 self.addEventListener("fetch", (/** @type {any} */ event) => {
   if (!event.request.url.includes("/api/")) event.stopImmediatePropagation();
 });

@@ -17,6 +17,7 @@ READ = f"print(open({MODULE!r}).read(), end='')"
 SCOPES = """ServiceWorkerContainer.prototype.getRegistrations
   .call(navigator.serviceWorker).then(all => all.map(({ scope }) => scope))"""
 HOME_PAGE = "<script>navigator.serviceWorker.register('home.js')</script>"
+NO_FILES = "Python cannot read the files in the file list"
 
 
 @pytest.fixture
@@ -45,7 +46,11 @@ def worker(served):
 
 def reads_a_file(tab):
     tab.wait_for_python()
-    return tab.said(READ) == "answer = 42\n"
+    return tab.said(READ) == "answer = 42\n" and not warning(tab).count()
+
+
+def warning(tab):
+    return tab.page.get_by_text(NO_FILES)
 
 
 def hard_reload(tab):
@@ -104,9 +109,18 @@ def test_on_a_host_with_a_service_worker_of_its_own_which_is_left_alone(
     assert f"{host.address}/" in tab.page.evaluate(SCOPES)
 
 
-def test_with_no_service_worker_python_still_starts(context, host, worker):
-    worker.unlink()
+@pytest.mark.parametrize("advice", ["reload", "https"])
+def test_with_no_service_worker_python_starts_and_the_bar_says_what_is_missing(
+    context, host, worker, advice
+):
+    if advice == "https":
+        context.add_init_script(
+            "delete Navigator.prototype.serviceWorker"
+        )  # as on http
+    else:
+        worker.unlink()
     tab = Tab(context, host)
     tab.wait_for_python()
     assert tab.said("6 * 7") == "42"
     assert "No such file" in tab.said(READ)
+    assert advice in warning(tab).inner_text()

@@ -6,11 +6,12 @@
 const MANAGER = "@jupyterlite/application-extension:service-worker-manager";
 const WORKER = new URL("../service-worker.js?enableCache=false", location.href).href; // as JupyterLite has it
 const MOST_WAIT_MS = 20_000; // then Python starts without the files
+const NO_FILES = "Python cannot read the files in the file list";
 
-/** @param {any} app */
-export function letPythonReachFiles(app) {
+/** @param {any} app @param {(text: string) => void} warn */
+export function letPythonReachFiles(app, warn) {
   const { serviceWorker } = navigator;
-  if (!serviceWorker) return; // the site is not on https
+  if (!serviceWorker) return warn(`${NO_FILES}. That needs an https address, and a browser that allows service workers.`);
   // On a second visit, JupyterLite would unregister every worker on this host, even those
   // of other sites. There is no need, since the browser replaces a worker that has changed.
   serviceWorker.getRegistrations = async () => [];
@@ -24,6 +25,7 @@ export function letPythonReachFiles(app) {
     // To be registered is not enough: the worker must serve this page.
     const manager = app.pluginRegistry._plugins.get(MANAGER).service;
     Object.defineProperty(manager, "enabled", { value: isServed(), configurable: true });
+    if (!isServed()) warn(`${NO_FILES}. If a cell needs one of them, reload this page to try again.`);
     return startNew(options);
   };
 }

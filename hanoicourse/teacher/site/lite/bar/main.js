@@ -220,7 +220,7 @@ function start(jupyter) {
   app = jupyter;
   refuseOtherEncodings(app.serviceManager.contents);
   savers = saveOpenFiles(app, { changed: show, stored: askToKeep, parted });
-  letPythonReachFiles(app);
+  letPythonReachFiles(app, (text) => news.set("files", text));
   pythons = watchKernels(app);
   connectButtons();
   fitNarrowScreen(app);

@@ -172,6 +172,15 @@ class Tab(lite.Lite):
             self.press("Restore")
         chooser.value.set_files({"name": name, "mimeType": "", "buffer": data})
 
+    def upload(self, name, data):
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_role("button", name="Upload Files").click()
+        chooser.value.set_files({"name": name, "mimeType": "", "buffer": data})
+        expect(self.listed(name)).to_be_visible()
+
+    def listed(self, name):
+        return self.page.locator(".jp-DirListing").get_by_text(name, exact=True)
+
     def expect_saved(self):
         expect(self.work).to_contain_text("Your work is saved", **SLOWLY)
 

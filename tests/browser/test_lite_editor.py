@@ -27,16 +27,6 @@ def tab(student, host):
     tab.page.close()
 
 
-def listed(tab, name):
-    return tab.page.locator(".jp-DirListing").get_by_text(name, exact=True)
-
-
-def upload(tab, name, data):
-    with tab.page.expect_file_chooser() as chooser:
-        tab.page.get_by_role("button", name="Upload Files").click()
-    chooser.value.set_files({"name": name, "mimeType": "", "buffer": data})
-
-
 def dismiss(tab, words, still_open=1):
     """Closes the dialog. No other follows, and no tab is left for the file."""
     dialog = tab.page.get_by_role("dialog")
@@ -49,17 +39,15 @@ def dismiss(tab, words, still_open=1):
 def test_a_word_list_that_an_edit_would_damage_is_kept_but_not_opened(tab):
     uploads = {"ansi.txt": "lån".encode("cp1252"), "16.txt": "fan".encode("utf-16-le")}
     for name, data in uploads.items():
-        upload(tab, name, data)
-        expect(listed(tab, name)).to_be_visible()
+        tab.upload(name, data)
     for name in "windows.txt", *uploads:
-        listed(tab, name).dblclick()
+        tab.listed(name).dblclick()
         dismiss(tab, REFUSAL)
     assert {name: base64.b64decode(tab.stored()[name]) for name in uploads} == uploads
 
 
 def test_utf_8_opens_even_with_the_mark_of_earlier_damage(tab):
-    upload(tab, "odd.txt", "l\ufffdn å".encode())
-    expect(listed(tab, "odd.txt")).to_be_visible()
+    tab.upload("odd.txt", "l\ufffdn å".encode())
     tab.open("odd.txt")
     tab.type("räv 🦊")
     tab.wait_until_stored("räv 🦊")
@@ -68,13 +56,23 @@ def test_utf_8_opens_even_with_the_mark_of_earlier_damage(tab):
     assert tab.text() == "l\ufffdn å # räv 🦊"
 
 
+def test_a_teachers_utf_8_file_can_be_edited(tab):
+    tab.open("plain.dic")
+    assert "fån" in tab.text()
+    tab.type("älg 🦌")
+    tab.wait_until_stored("älg 🦌")
+    tab.expect_saved()
+    tab.page.evaluate("opened.context.revert()")
+    assert "fån" in tab.text() and "älg 🦌" in tab.text()
+
+
 def test_a_notebook_in_another_encoding_is_kept_but_not_opened(tab):
     notebook = json.loads(tabs.lesson("två"))
     data = json.dumps(notebook, ensure_ascii=False).encode("cp1252")
-    upload(tab, "uploaded.ipynb", data)
+    tab.upload("uploaded.ipynb", data)
     tab.restore("restored.ipynb", data)
     for name in "uploaded.ipynb", "restored.ipynb":
-        listed(tab, name).dblclick()
+        tab.listed(name).dblclick()
         dismiss(tab, REFUSAL)
         assert base64.b64decode(tab.stored()[name]) == data
 

@@ -17,6 +17,7 @@ READ = f"print(open({MODULE!r}).read(), end='')"
 SCOPES = """ServiceWorkerContainer.prototype.getRegistrations
   .call(navigator.serviceWorker).then(all => all.map(({ scope }) => scope))"""
 HOME_PAGE = "<script>navigator.serviceWorker.register('home.js')</script>"
+AS_ON_HTTP = "delete Navigator.prototype.serviceWorker"
 NO_FILES = "Python cannot read the files in the file list"
 
 
@@ -50,7 +51,7 @@ def reads_a_file(tab):
 
 
 def warning(tab):
-    return tab.page.get_by_text(NO_FILES)
+    return tab.notes.get_by_text(NO_FILES)
 
 
 def hard_reload(tab):
@@ -69,6 +70,14 @@ def test_after_a_hard_reload_a_plain_one_and_a_restart(context, host):
     assert reads_a_file(tab)
     tab.page.evaluate("panel.sessionContext.restartKernel()")
     assert reads_a_file(tab)
+
+
+def test_an_uploaded_file_is_read_byte_for_byte(context, host):
+    tab = Tab(context, host)
+    data = "lån".encode("cp1252")
+    tab.upload("mine.txt", data)
+    tab.wait_for_python()
+    assert tab.said("open('mine.txt', 'rb').read()") == repr(data)
 
 
 def test_when_the_service_worker_comes_late(context, host, worker):
@@ -114,9 +123,7 @@ def test_with_no_service_worker_python_starts_and_the_bar_says_what_is_missing(
     context, host, worker, advice
 ):
     if advice == "https":
-        context.add_init_script(
-            "delete Navigator.prototype.serviceWorker"
-        )  # as on http
+        context.add_init_script(AS_ON_HTTP)
     else:
         worker.unlink()
     tab = Tab(context, host)
